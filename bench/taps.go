@@ -17,7 +17,7 @@ import (
 const (
 	slowdown     = 4
 	roundTrip    = 40 * time.Millisecond
-	tapsOfEach   = 20
+	tapsOfEach   = 60
 	tapsPlayers  = 4
 	tapsMonsters = 16
 )

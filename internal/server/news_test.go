@@ -74,3 +74,23 @@ func TestAFightIsPatchedUntilItsFightersChange(t *testing.T) {
 		}
 	}
 }
+
+func TestADialogComesWithoutItsSheetUnlessThatHasChanged(t *testing.T) {
+	gm := start(t, server.Config{}).open(object{"game": "lfg", "method": "array"})
+	player := gm.invite("Player")
+	own, others := player.create(wren), gm.invite("Other").create(object{"name": "Moss"})
+	dialog := "/t/" + gm.table + strings.Replace(own, "/characters/", "/c/", 1) + "?check=melee"
+	for _, c := range []struct {
+		name, wounded string
+		whole         bool
+	}{{"nobody", "", false}, {"another", others, false}, {"its own character", own, true}} {
+		shown := gm.get("").at("last_event")
+		if c.wounded != "" {
+			gm.post(c.wounded+"/spend", object{"pool": "hp"})
+		}
+		got := player.browse("GET", dialog, nil, "Statline-Shown", shown).body
+		if !strings.Contains(got, `id="roll-check"`) || strings.Contains(got, `id="vitals"`) != c.whole {
+			t.Errorf("after a wound to %s: %.600s", c.name, got)
+		}
+	}
+}

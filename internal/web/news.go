@@ -8,21 +8,17 @@ import (
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/internal/model"
 	"github.com/statline/statline/internal/narrate"
+	"github.com/statline/statline/internal/sheet"
+	"github.com/statline/statline/internal/table"
 	"github.com/statline/statline/rules"
 )
 
-// shownHeader has the last event that a page shows, when its script fetches it again or sends one of the fight's forms.
+// shownHeader has the last event that a page shows, when its script can patch it with only what has changed: the news.
+// Everyone at a table fetches their page for each event, and news takes a small part of the whole page's time.
 const shownHeader = "Statline-Shown"
 
-// news is the parts of a page that some events have changed. Everyone at a table
-// fetches their page for each event, and this takes a small part of the whole page's time.
-type news struct {
-	*play
-	Cards []card
-}
-
 // Kept returns how many events a page's log holds.
-func (news) Kept() int { return eventsBeside }
+func (*play) Kept() int { return eventsBeside }
 
 // rosterEvents change who is in the fight, and so the forms that bring others in.
 var rosterEvents = []model.EventKind{model.FightBegan, model.FightEnded, model.FighterJoined, model.FighterLeft}
@@ -50,33 +46,53 @@ func isTakenByChecks(rs *rules.Ruleset, kindID string) bool {
 	return err == nil && slices.ContainsFunc(rs.Checks, func(c *rules.Check) bool { return paramFor(c, rules.FeatureField, kind) != nil })
 }
 
-// sentNews answers with only what is new on a character's sheet, or for 0 on the table's page, if it can.
-func (req *request) sentNews(sheetOf int64) bool {
+// news returns a character's sheet, or for 0 the table's page, with only the events that are new to it. It is nil if the whole page is needed.
+func (req *request) news(sheetOf int64) *play {
 	s := req.seat
 	shown, _ := strconv.ParseInt(req.r.Header.Get(shownHeader), 10, 64)
 	if shown <= 0 || shown > s.LastEvent || req.failure != nil {
-		return false
-	}
-	if q := req.query(); q.flag("check") || q.flag("rolled") { // whom a check can be aimed at, and its odds, rest on other sheets
-		return false
+		return nil
 	}
 	events, err := s.LogAfter(shown, eventsBeside+1)
 	if err != nil || len(events) > eventsBeside {
-		return false
+		return nil
 	}
-	slices.Reverse(events)
-	data := news{play: &play{page: req.livePage(""), Events: events, sheet: sheetOf}}
 	for _, e := range events {
 		// A check is in its sheet's history even if it changed nothing, and an act on several can hold up their undo.
 		onSheet := sheetOf != 0 && e.Kind != string(model.DiceRolled) && (e.Character == sheetOf || (s.You.GM && e.Changes != nil))
 		if !req.fitsInNews(e, sheetOf == 0 && s.Battle != nil) || onSheet {
-			return false
+			return nil
 		}
-		m, unseen := s.Character(e.Character)
-		if sheetOf == 0 && e.Changes != nil && unseen == nil && !slices.ContainsFunc(data.Cards, func(c card) bool { return c.ID == m.ID }) {
-			data.Cards = append(data.Cards, cardOf(s, m))
+	}
+	slices.Reverse(events)
+	return &play{page: req.livePage(""), Events: events, sheet: sheetOf}
+}
+
+// renderTableNews adds the cards of the characters who have changed.
+func (req *request) renderTableNews(news *play) error {
+	data := struct {
+		*play
+		Cards []card
+	}{play: news}
+	for _, e := range news.Events {
+		m, unseen := req.seat.Character(e.Character)
+		if e.Changes != nil && unseen == nil && !slices.ContainsFunc(data.Cards, func(c card) bool { return c.ID == m.ID }) {
+			data.Cards = append(data.Cards, cardOf(req.seat, m))
 		}
 	}
 	req.renderPart(http.StatusOK, "table", "news", data)
-	return true
+	return nil
+}
+
+// renderSheetNews adds the dialog that the query opens, as its targets and odds rest on other sheets.
+func (req *request) renderSheetNews(news *play, m *table.Member) error {
+	data := &sheetPage{play: news}
+	if req.r.URL.RawQuery != "" {
+		data = news.sheetOf(m, sheet.WithoutChances(m.Character))
+		if err := req.openDialog(data); err != nil {
+			return err
+		}
+	}
+	req.renderPart(http.StatusOK, "sheet", "news", data)
+	return nil
 }

@@ -50,8 +50,11 @@ func (p *play) sheetOf(m *table.Member, view *sheet.View) *sheetPage {
 
 func showSheet(req *request) error {
 	m, err := req.member()
-	if err != nil || req.sentNews(m.ID) {
+	if err != nil {
 		return err
+	}
+	if news := req.news(m.ID); news != nil {
+		return req.renderSheetNews(news, m)
 	}
 	if q := req.query(); q.flag("tab") {
 		return req.switchTab(m.ID, q.text("tab"))
@@ -70,19 +73,25 @@ func showSheet(req *request) error {
 		return err
 	}
 	slices.Reverse(data.Recent)
-	switch q := req.query(); {
-	case q.flag("check"):
-		data.Panel = req.checkPanel(m, q)
-	case q.flag("add") || q.flag("edit"):
-		data.Feature = data.featurePanel(q)
-	case q.flag("plan"):
-		data.Plan = req.raisePlan(m, q)
-	case q.flag("rolled"):
-		if data.Result, err = req.checkResult(m, q); err != nil {
-			return err
-		}
+	if err := req.openDialog(data); err != nil {
+		return err
 	}
 	return req.render("sheet", data)
+}
+
+// openDialog adds the dialog that the query asks for, if any.
+func (req *request) openDialog(p *sheetPage) (err error) {
+	switch q := req.query(); {
+	case q.flag("check"):
+		p.Panel = req.checkPanel(p.Member, q)
+	case q.flag("add") || q.flag("edit"):
+		p.Feature = p.featurePanel(q)
+	case q.flag("plan"):
+		p.Plan = req.raisePlan(p.Member, q)
+	case q.flag("rolled"):
+		p.Result, err = req.checkResult(p.Member, q)
+	}
+	return err
 }
 
 // MayMake reports whether this seat can make a check.

@@ -12,7 +12,7 @@ import (
 	"github.com/statline/statline/internal/compress"
 )
 
-//go:embed static/*.css static/*.js static/*.svg static/lib
+//go:embed static/*.css static/*.js static/*.png static/lib
 var staticFS embed.FS
 
 // staticVersion changes with any file, so that browsers can keep them for good.

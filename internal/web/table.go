@@ -108,8 +108,8 @@ func showTable(req *request) (err error) {
 		return req.redirect(req.tablePath() + "/build")
 	}
 	changing := req.query().id("change")
-	if changing == 0 && req.sentNews(0) {
-		return nil
+	if news := req.news(0); news != nil && changing == 0 {
+		return req.renderTableNews(news)
 	}
 	data := tablePage{MayBuild: !s.RunsGroup() && s.CanBuild() == nil}
 	if data.play, err = req.play(s.Name); err != nil {

@@ -4,7 +4,7 @@ import "./drag.js";
 import "./forms.js";
 import "./live.js";
 import "./tabs.js";
-import { focusOpener, inTurn, load, self, settle, stepBack, tell } from "./page.js";
+import { focusOpener, inTurn, load, newsUnlessRefused, self, settle, stepBack, tell } from "./page.js";
 import { isStale, recallChoices, withTicks } from "./remember.js";
 
 /**
@@ -14,7 +14,7 @@ import { isStale, recallChoices, withTicks } from "./remember.js";
 function goSoftly(address, fresh = false) {
   inTurn(async () => {
     const ticked = fresh ? withTicks(address) : address;
-    await load(ticked);
+    await load(ticked, { headers: fresh ? newsUnlessRefused() : {} }); // a link opens a dialog, and changes nothing else
     if (ticked !== address && isStale()) await load(address);
     tell("");
     if (fresh) recallChoices(address);

@@ -1,7 +1,7 @@
 // Sends forms without leaving the page.
 import { doubleTap, steps } from "./doubletap.js";
 import { isDraftStep, saveDraft } from "./draft.js";
-import { inTurn, load, onlyNews, tell } from "./page.js";
+import { inTurn, load, newsUnlessRefused, tell } from "./page.js";
 
 const tries = 3;
 
@@ -47,7 +47,7 @@ export function preview(form, press, signal) {
     if (form.hasAttribute("data-draft")) return saveDraft(press.action, form.enctype === "multipart/form-data" ? fields : encoded(fields), press.value !== "");
     if (press.method === "post") return load(press.action, { method: "post", body: fields, signal }, form);
     for (const name of ["form", "back", "once"]) fields.delete(name);
-    return load(`${press.action}?${encoded(fields)}`, signal ? { signal } : {}, form);
+    return load(`${press.action}?${encoded(fields)}`, { headers: newsUnlessRefused(), ...(signal && { signal }) }, form);
   }).then(
     () => tell(""),
     () => signal?.aborted || tell(`Statline cannot be reached just now.${form.hasAttribute("data-draft") ? " What you typed is still here." : ""}`),
@@ -69,8 +69,8 @@ async function post(form, press) {
   const body = form.enctype === "multipart/form-data" ? fields : encoded(fields);
   for (let attempt = 1; ; attempt++) {
     try {
-      // The fight is in all news, so its forms get new marks from that. Only a whole page clears a refusal.
-      const headers = form.closest("#fight") && !document.querySelector(".error") ? onlyNews() : {};
+      // The fight is in all news, so its forms get new marks from that.
+      const headers = form.closest("#fight") ? newsUnlessRefused() : {};
       const agreed = await load(press.action, { method: "post", body, headers }, form);
       unanswered.delete(form);
       tell("");

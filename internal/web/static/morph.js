@@ -39,11 +39,11 @@ const outlasts = (node, sent) => !sent && node instanceof Element && node.matche
  * @param {Element | null} sent
  */
 function morphAttributes(old, next, sent) {
-  // Whether something is unfolded is the reader's choice, unless it holds the error for what they sent.
+  // Which tab is open is the reader's choice. So is what is unfolded, unless it holds the error for what they sent.
   const ownsOpen = old instanceof HTMLDialogElement || (old instanceof HTMLDetailsElement && !(sent && next.querySelector(".error")));
   for (const name of new Set([...old.getAttributeNames(), ...next.getAttributeNames()])) {
     const value = next.getAttribute(name);
-    if ((name === "open" && ownsOpen) || value === old.getAttribute(name)) continue;
+    if ((name === "open" && ownsOpen) || (name === "data-open" && value && old.hasAttribute(name)) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

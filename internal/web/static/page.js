@@ -52,6 +52,15 @@ export function stepBack() {
   });
 }
 
+/**
+ * Puts this page's query in the address bar. The browser draws the tab's icon again each time, so an address that is there stays.
+ * @param {string} address
+ */
+function showAddress(address) {
+  const { pathname, search } = new URL(address, location.href);
+  if (pathname === location.pathname && search !== location.search) history.replaceState(history.state, "", address + location.hash);
+}
+
 const patience = 20_000;
 
 const hasUnsavedText = () => [...document.querySelectorAll("textarea")].some((area) => area.closest("[data-guard]") && area.value !== area.defaultValue);
@@ -86,7 +95,6 @@ export async function load(address, request = {}, sent = null, accepted) {
     const body = await ask(question);
     return body !== null && load(address, { method: "post", body }, sent);
   }
-  if (next.body.dataset.news) return showNews(next.body);
   const nextSelf = next.body.dataset.self ?? response.url;
   if (response.ok && pathOf(nextSelf) !== pathOf(self())) {
     location.assign(nextSelf);
@@ -103,12 +111,13 @@ export async function load(address, request = {}, sent = null, accepted) {
   const opensDialog = !history.state?.dialog && !document.querySelector("dialog") && next.querySelector("dialog") !== null;
   const closesDialog = document.querySelector("dialog") !== null && !next.querySelector("dialog");
   if (opensDialog) opener = document.activeElement;
-  document.title = next.title;
-  morph(document.body, next.body, sent);
+  document.title = next.title || document.title;
+  if (next.body.dataset.news) showNews(next.body, sent);
+  else morph(document.body, next.body, sent);
   // A dialog has its own place in the history, so that Back closes it.
   if (closesDialog) await stepBack().then(focusOpener);
   if (opensDialog) history.pushState({ dialog: true }, "", nextSelf);
-  else if (pathOf(nextSelf) === location.pathname) history.replaceState(history.state, "", nextSelf + location.hash);
+  else showAddress(nextSelf);
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   settle();
   return response.ok;
@@ -117,19 +126,18 @@ export async function load(address, request = {}, sent = null, accepted) {
 /**
  * Shows an answer that holds only the parts that have changed, and only the new events.
  * @param {HTMLElement} news
+ * @param {Element | null} sent
  */
-function showNews(news) {
+function showNews(news, sent) {
   for (const part of news.children) {
     const old = document.getElementById(part.id);
     if (old && part.id === "events") {
       for (const event of part.children) event.classList.add("arrived");
       old.prepend(...part.children);
       [...old.children].slice(Number(news.dataset.news)).forEach((event) => event.remove());
-    } else if (old) morph(old, part, null);
+    } else if (old) morph(old, part, sent);
   }
-  document.body.dataset.seq = news.dataset.seq;
-  settle();
-  return true;
+  Object.assign(document.body.dataset, { self: news.dataset.self, seq: news.dataset.seq });
 }
 
 /** Does for the page what only a script can. */
@@ -160,7 +168,10 @@ function localiseTimes(page) {
 localiseTimes(document);
 
 /** The headers that ask for no more than has changed. A page with no log, such as an error's, has nothing to patch. */
-export const onlyNews = () => ({ "Statline-Shown": (document.getElementById("events") && document.body.dataset.seq) || "" });
+const onlyNews = () => ({ "Statline-Shown": (document.getElementById("events") && document.body.dataset.seq) || "" });
+
+/** The same, for something that the reader does. Only a whole page clears a refusal. */
+export const newsUnlessRefused = () => (document.querySelector(".error") ? {} : onlyNews());
 
 let wantedSeq = 0;
 

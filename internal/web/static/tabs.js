@@ -1,9 +1,10 @@
-// Switches the parts of a sheet with no request. The style sheet shows the part whose tab is current.
+// Switches the parts of a sheet with no request. The style sheet shows the part that data-open names.
 
 /** @param {Element} tab */
 function open(tab) {
   const bar = tab.closest("nav");
   for (const other of bar?.children ?? []) other.setAttribute("aria-current", String(other === tab));
+  tab.closest("[data-open]")?.setAttribute("data-open", tab.getAttribute("data-tab") ?? "");
   document.cookie = `statline-tab=${tab.getAttribute("data-tab")}; path=${bar?.dataset.path}; samesite=lax`;
 }
 
