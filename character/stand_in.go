@@ -25,17 +25,29 @@ func IsStandIn(h rules.Held) bool {
 	return h.Of != nil && canStandIn(h.Of) && h.Name == standInName(h.Of)
 }
 
-// displaces reports whether gear is worn in place of its kind's stand-in. What the catalogue gives no slot, such as a shield, goes with it.
+// displaces reports whether gear is worn in place of its kind's stand-in. What the catalogue gives no slot, such as a shield,
+// goes with it, and so does a player's own piece that gives no more than one of those.
 func displaces(h rules.Held) bool {
-	return !h.Off && !IsStandIn(h) && (h.Template == nil || h.Template.Slot != "")
+	if h.Off || IsStandIn(h) || h.Template != nil {
+		return !h.Off && h.Template != nil && h.Template.Slot != ""
+	}
+	return !slices.ContainsFunc(h.Of.Catalogue, func(t *rules.Template) bool {
+		listed := rules.Held{Feature: new(t.Feature()), Of: h.Of, Template: t}
+		return t.Slot == "" && h.Number(h.Of.Fields[0]).Cmp(listed.Number(h.Of.Fields[0])) <= 0
+	})
 }
 
 // displaceStandIn retires a stand-in for the first gear that displaces it. Beside such gear it stands for something else.
 func (a *act) displaceStandIn(gear rules.Held) error {
 	return a.retireStandIn(gear, func(rules.Held) bool {
-		return displaces(gear) && !slices.ContainsFunc(ofKind(a.state.Features, gear.Kind), func(f rules.Feature) bool {
-			return f.Name != gear.Name && displaces(a.rules.Hold(&f))
-		})
+		return displaces(gear) && !a.hasDisplacer(gear)
+	})
+}
+
+// hasDisplacer reports whether other gear of this one's kind has taken the stand-in's place.
+func (a *act) hasDisplacer(gear rules.Held) bool {
+	return slices.ContainsFunc(ofKind(a.state.Features, gear.Kind), func(f rules.Feature) bool {
+		return f.Name != gear.Name && displaces(a.rules.Hold(&f))
 	})
 }
 
@@ -51,10 +63,12 @@ func (a *act) retireStandIn(gear rules.Held, replaces func(standIn rules.Held) b
 	return a.add(a.state.switching(i, false))
 }
 
-// nameStandIn retires a stand-in that gives just what the newest gear does, as that is then what it stood for.
+// nameStandIn retires a stand-in beside listed gear, if it gives just what the newest gear does, as that is then what it stood for.
 func (a *act) nameStandIn() error {
 	h := a.rules.Hold(&a.state.Features[len(a.state.Features)-1])
-	return a.retireStandIn(h, func(standIn rules.Held) bool { return standIn.Number(h.Of.Fields[0]) == h.Number(h.Of.Fields[0]) })
+	return a.retireStandIn(h, func(standIn rules.Held) bool {
+		return a.hasDisplacer(h) && standIn.Number(h.Of.Fields[0]) == h.Number(h.Of.Fields[0])
+	})
 }
 
 // standIn gives a kind the stand-in, or none, that meets the first target which the kind bears on.

@@ -66,7 +66,7 @@ func (t target) isMetWithout(rs *rules.Ruleset, facts rules.Facts, s *Statement)
 		return slices.ContainsFunc(s.Features, func(stated rules.Feature) bool { return stated.Kind == f.Kind && stated.Name == f.Name })
 	}
 	uncorrected := facts
-	uncorrected.Features = slices.DeleteFunc(slices.Clone(facts.Features), isMadeUp)
+	uncorrected.Features = slices.DeleteFunc(slices.Clone(facts.Features), IsCorrection)
 	if t.under(rs, &uncorrected) == t.want && !slices.ContainsFunc(facts.Features, func(f rules.Feature) bool { return f.Off && isStated(f) }) {
 		return false
 	}

@@ -1,6 +1,7 @@
 package party
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -17,9 +18,10 @@ type draft struct {
 	separator rune                 // 0 in a workbook
 
 	pools     []*poolCells
-	modifiers []amount       // which follow from the scores
-	zeroes    []*rules.Value // typed-in values whose 0 leaves them to their formulas
-	attack    [2]string      // a monster's, and its damage
+	modifiers []amount        // which follow from the scores
+	zeroes    []*rules.Value  // typed-in values whose 0 leaves them to their formulas
+	extras    []rules.Feature // those that have headings of their own
+	attack    [2]string       // a monster's, and its damage
 
 	remarks []string // about this character
 	assumed []string // about the file
@@ -63,7 +65,7 @@ func (d *draft) editable() *character.Character {
 
 // character makes the character of a row whose cells have all been read.
 func (d *draft) character(roller *dice.Roller) (c *character.Character, err error) {
-	if err := d.statePools(); err != nil {
+	if err := cmp.Or(d.statePools(), d.addExtras()); err != nil {
 		return nil, err
 	}
 	if d.was == nil {

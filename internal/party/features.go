@@ -12,7 +12,8 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// featureFields returns a field that lists each kind of feature, and one for the quantity of each that the catalogues count, such as gold.
+// featureFields returns a field that lists each kind of feature, one for the quantity of each that the catalogues count, such as gold,
+// and one for each piece that is worn with another, such as a shield.
 func featureFields(rs *rules.Ruleset) (fields []*field) {
 	for _, kind := range rs.Kinds {
 		if !hasList(kind) {
@@ -28,6 +29,8 @@ func featureFields(rs *rules.Ruleset) (fields []*field) {
 					}
 					return d.addFeature(t.Feature().With(quantity.ID, n.String()))
 				}})
+			} else if isExtra(kind, t) {
+				fields = append(fields, extraField(kind, t))
 			}
 		}
 	}

@@ -28,7 +28,13 @@ func TestArmourThatIsAddedLaterCountsOnce(t *testing.T) {
 		{"AC\n14", "medium shield heavy", []int64{14, 14, 15, 17}},
 		{"AC\n15 (chain)", "medium shield", []int64{15, 14, 15}},
 		{"AC\n15", "shield medium", []int64{15, 16, 15}},
-		{"AC\n12", "shield light", []int64{12, 12, 13}},
+		{"AC\n12", "shield light", []int64{12, 13, 13}},
+		{"AC\n14", "Buckler heavy", []int64{14, 15, 17}},
+		{"AC,Shield\n15,yes", "heavy", []int64{15, 17}},
+		{"AC,Shield\n14,No", "shield medium", []int64{14, 15, 15}},
+		{"Armour,Shield\nMedium,x", "heavy", []int64{15, 17}},
+		{"Armour,Shield\n3,+2", "heavy", []int64{16, 18}},
+		{"Shield,Armour,AC\n1,3,15", "medium", []int64{15, 15}},
 		{"AC\n14", "Scales", []int64{14, 13}},
 		{"AC\n9", "light", []int64{9, 10}},
 		{"Armour\n3", "heavy", []int64{14, 16}},
@@ -43,8 +49,8 @@ func TestArmourThatIsAddedLaterCountsOnce(t *testing.T) {
 		got := []int64{wren.Sheet().Value("ac").Int64()}
 		for name := range strings.FieldsSeq(c.added) {
 			armour := rules.Feature{Kind: "armour", Name: name}
-			if name == "Scales" {
-				armour = armour.With("bonus", "2")
+			if bonus, own := map[string]string{"Scales": "2", "Buckler": "1"}[name]; own {
+				armour = armour.With("bonus", bonus)
 			}
 			must(0, wren.AddFeature(armour))
 			wren = reopened(wren)
