@@ -245,9 +245,10 @@ func (a *act) adjustField(c rules.Consequence) error {
 
 // isGranted reports whether the character has a feature that comes with another, or by itself.
 func (a *act) isGranted(f rules.Feature) bool {
-	if a.evaluate() != nil {
+	sheet, err := a.rules.EvaluateLazily(&a.state.Facts)
+	if err != nil {
 		return false
 	}
-	h, err := a.sheet.Feature(f.Kind, f.Name)
+	h, err := sheet.Feature(f.Kind, f.Name)
 	return err == nil && (h.From != "" || h.Automatic)
 }

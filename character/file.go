@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/record"
@@ -36,35 +37,39 @@ type file struct {
 	Rules1    *rules1         `json:"rules"`
 }
 
+var saveBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Save writes the character as JSON, one entry to a line. It writes nothing if the result could not be loaded for its size.
 func (c *Character) Save(w io.Writer) error {
 	if c.earlier > 0 {
 		return errResumed
 	}
-	out := fmt.Appendf(nil, "{\"format\": %d,\n\"history\": [\n", Format)
+	out, _ := saveBuffers.Get().(*bytes.Buffer)
+	defer saveBuffers.Put(out)
+	out.Reset()
+	fmt.Fprintf(out, "{\"format\": %d,\n\"history\": [\n", Format)
 	for i := range c.history {
 		line, err := c.history[i].MarshalJSON()
 		if err != nil {
 			return err
 		}
 		if i > 0 {
-			out = append(out, ",\n"...)
+			out.WriteString(",\n")
 		}
-		out = append(out, line...)
+		out.Write(line)
 	}
-	var sources []record.Source
+	out.WriteString("\n],\n\"rule_files\": [")
+	separator := ""
 	for _, source := range c.RuleFiles() {
-		sources = append(sources, record.Source(source))
+		out.WriteString(separator)
+		record.Source(source).Encode(out)
+		separator = ","
 	}
-	files, err := record.Marshal(sources)
-	if err != nil {
-		return err
-	}
-	out = append(append(append(out, "\n],\n\"rule_files\": "...), files...), "\n}\n"...)
-	if record.Weight(out) > MaxFileSize {
+	out.WriteString("]\n}\n")
+	if record.Weight(out.Bytes()) > MaxFileSize {
 		return errors.New("the character's file would be past the limit of " + sizeLimit)
 	}
-	_, err = w.Write(out)
+	_, err := out.WriteTo(w)
 	return err
 }
 

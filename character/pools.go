@@ -153,7 +153,11 @@ func (a *act) set(pool *rules.Value, n dice.Number) error {
 	if err := a.refresh(); err != nil {
 		return err
 	}
-	loss, err := a.sheet.Value(pool.ID).Sub(slices.MaxFunc([]dice.Number{n, a.sheet.Least(pool)}, dice.Number.Cmp))
+	return a.loseTo(pool, slices.MaxFunc([]dice.Number{n, a.sheet.Least(pool)}, dice.Number.Cmp))
+}
+
+func (a *act) loseTo(pool *rules.Value, n dice.Number) error {
+	loss, err := a.sheet.Value(pool.ID).Sub(n)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,8 @@ type Statement struct {
 	Left     map[string]dice.Number
 	Features []rules.Feature // as [rules.Ruleset.ValidateFeature] returns them
 	Notes    string
+
+	isNew bool // nothing has been added since, and its rolls are recorded before its inputs
 }
 
 // StatedError is a number in a [Statement] that the character cannot have.
@@ -42,13 +44,13 @@ func (e *StatedError) Unwrap() error { return e.Cause }
 
 // FromStatement is [FromScores] for a character that has all the numbers that are stated.
 func FromStatement(rs *rules.Ruleset, s Statement, roller *dice.Roller) (*Character, error) {
-	s.Level = cmp.Or(s.Level, 1)
+	s.Level, s.isNew = cmp.Or(s.Level, 1), true
 	origin, err := importedOrigin(rs, s.Import)
 	if err != nil {
 		return nil, err
 	}
 	facts := rules.Facts{Level: s.Level, Scores: origin.Scores, Choices: origin.Choices, Points: origin.Points, Inputs: s.Inputs, Features: s.Features}
-	f := rollFitter{rs: rs, stated: &s, facts: facts, isNew: true}
+	f := rollFitter{rs: rs, stated: &s, facts: facts}
 	if err := f.fit(roller); err != nil {
 		return nil, err
 	}
@@ -163,13 +165,13 @@ func (a *act) have(f rules.Feature) error {
 }
 
 func (a *act) leave(pool *rules.Value, left dice.Number) error {
-	if err := a.evaluate(); err != nil {
+	if err := a.refresh(); err != nil {
 		return err
 	}
 	if least := a.sheet.Least(pool); left.Cmp(least) < 0 {
 		return fmt.Errorf("%s cannot be below %v", pool.Name, least)
 	}
-	return a.set(pool, left)
+	return a.loseTo(pool, left)
 }
 
 // UpdateStatBlock is [Character.Update] for a stat block. Level rolls are made again if their dice change.

@@ -19,7 +19,6 @@ type rollFitter struct {
 	rs     *rules.Ruleset
 	stated *Statement
 	facts  rules.Facts // fit completes its level rolls
-	isNew  bool        // its rolls are recorded before its inputs
 	added  []LevelRoll // given, chosen or rolled
 }
 
@@ -84,7 +83,7 @@ func (f *rollFitter) fitStated(roller *dice.Roller) (err error) {
 
 func (f *rollFitter) forRolls() rules.Facts {
 	facts := f.facts
-	if f.isNew {
+	if f.stated.isNew {
 		facts.Inputs = nil
 	}
 	return facts
@@ -105,7 +104,7 @@ func (f *rollFitter) reach(t target, rolls []*rules.Value) {
 		return
 	}
 	f.spread(t, f.slots(rolls, f.facts.LevelRolls))
-	if f.isNew || t.under(f.rs, &f.facts) == t.want || t.isMetWithout(f.rs, f.facts, f.stated) {
+	if f.stated.isNew || t.under(f.rs, &f.facts) == t.want || t.isMetWithout(f.rs, f.facts, f.stated) {
 		return
 	}
 	features := f.facts.Features

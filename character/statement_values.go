@@ -104,7 +104,9 @@ func (a *act) correct(s *Statement) error {
 	if err := a.evaluate(); err != nil {
 		return err
 	}
-	targets = slices.DeleteFunc(targets, func(t target) bool { return t.on(a.sheet) != t.want && t.isMetWithout(a.rules, a.state.Facts, s) })
+	targets = slices.DeleteFunc(targets, func(t target) bool {
+		return !s.isNew && t.on(a.sheet) != t.want && t.isMetWithout(a.rules, a.state.Facts, s)
+	})
 	if !slices.ContainsFunc(targets, func(t target) bool { return t.on(a.sheet) != t.want }) {
 		return nil
 	}

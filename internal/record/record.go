@@ -5,6 +5,9 @@ package record
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+
+	"github.com/statline/statline/internal/memo"
 )
 
 // Marshal writes JSON with nothing escaped that need not be, and no line end.
@@ -31,4 +34,14 @@ func Weight(data []byte) int { return max(len(data), 8*bytes.Count(data, []byte(
 type Source struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+}
+
+// quoted spares each of many characters the escaping of the same rules.
+var quoted = memo.Of(func(text string) ([]byte, error) { return Marshal(text) })
+
+// Encode writes what [Marshal] would return.
+func (s Source) Encode(out *bytes.Buffer) {
+	name, _ := quoted(s.Name) // any text can be written
+	text, _ := quoted(s.Text)
+	fmt.Fprintf(out, `{"name":%s,"text":%s}`, name, text)
 }
