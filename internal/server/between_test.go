@@ -2,7 +2,9 @@ package server_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/statline/statline/internal/server"
@@ -105,4 +107,29 @@ func TestAMetaforceHitIsChangedAndAnAskLeavesItsChoices(t *testing.T) {
 	gm.post(drone+"/check", object{"check": "setup", "attribute": "str"})
 	ask(drone)
 	equal(t, "the Setup, which waits for the GM's choice", gm.get(drone).at("features.setup.length"), "1")
+}
+
+func TestThePartysLevelLeavesOutTheDead(t *testing.T) {
+	gm, _, living := arrayTable(t)
+	dead := gm.invite("Friend").create(object{"name": "Moss"})
+	gm.post(dead+"/features", object{"kind": "condition", "name": "dead"})
+	holds(t, gm.post("/level", nil).body, "A level is ruled out by Dead")
+	equal(t, "the levels", gm.get(living).at("level")+" "+gm.get(dead).at("level"), "2 1")
+	gm.post(living+"/features", object{"kind": "condition", "name": "dead"})
+	holds(t, gm.want(http.StatusConflict, "POST", "/level", nil).body, "nobody in the party")
+}
+
+func TestASheetDoesNotOfferWhatAFightDoesByItself(t *testing.T) {
+	gm := start(t, server.Config{}).open(object{"game": "metaforce"})
+	player := gm.invite("Player")
+	own := player.create(object{"name": "Vex"})
+	sheet := "/t/" + gm.table + "/c/" + idOf(own)
+	offered := func() string {
+		page := player.browse("GET", sheet, nil).body
+		return fmt.Sprint(strings.Contains(page, "?check=turn_start"), strings.Contains(page, "?check=end_fight"), strings.Contains(page, "?check=short_rest"))
+	}
+	player.post(own+"/check", object{"check": "initiative"})
+	equal(t, "for a fight that is kept on paper", offered(), "true true true")
+	gm.post("/fight/join", object{"characters": ids(own)})
+	equal(t, "in the table's fight", offered(), "false false true")
 }

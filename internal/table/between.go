@@ -47,6 +47,30 @@ func (a PartyCheck) apply(t *tx) error {
 	return nil
 }
 
+// LevelParty awards a level to every player's character that can take one. The dead are named and left out.
+type LevelParty struct{}
+
+func (LevelParty) apply(t *tx) error {
+	if err := t.RequireGM("award levels"); err != nil {
+		return err
+	}
+	awarded := false
+	for _, m := range t.Party() {
+		if cause := m.Sheet().IncapacitatedBy(); cause != "" {
+			t.logAbout(m, model.Event{Kind: model.LeftOut, Details: []string{"A level is ruled out by " + cause}})
+		} else if m.Level() < t.Rules.Advancement.MaxLevel {
+			if err := Run(command.Level{}).on(t, m); err != nil {
+				return err
+			}
+			awarded = true
+		}
+	}
+	if !awarded {
+		return refusal.New(refusal.Conflict, "nobody in the party can gain a level")
+	}
+	return nil
+}
+
 // Say puts a short message in the log.
 type Say struct {
 	Text string `json:"text"`

@@ -109,23 +109,3 @@ func inPlay(m *Member) error {
 	}
 	return nil
 }
-
-// LevelParty awards a level to every player's character that can take one.
-type LevelParty struct{}
-
-func (LevelParty) apply(t *tx) error {
-	if err := t.RequireGM("award levels"); err != nil {
-		return err
-	}
-	for _, m := range t.Party() {
-		if m.Level() < t.Rules.Advancement.MaxLevel {
-			if err := Run(command.Level{}).on(t, m); err != nil {
-				return err
-			}
-		}
-	}
-	if t.events == nil {
-		return refusal.New(refusal.Conflict, "nobody in the party can gain a level")
-	}
-	return nil
-}

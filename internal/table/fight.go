@@ -175,6 +175,16 @@ func (EndFight) apply(t *tx) error {
 	return Ask{CheckRequest: command.CheckRequest{Check: order.Fallen}, Characters: fallen}.apply(t)
 }
 
+// FightMakes reports whether the fight makes a check for a character by itself, as its turn starts or ends, or the fight does.
+func (t *Table) FightMakes(m *Member, check *rules.Check) bool {
+	if t.Battle == nil {
+		return false
+	}
+	_, fights := t.Battle.Fighter(m.ID)
+	endsFight := t.Rules.TurnOrder != nil && check.ID == t.Rules.TurnOrder.End
+	return fights && (check.ID == encounter.StartCheck || check.ID == encounter.EndCheck || endsFight)
+}
+
 // endFightFor makes the game's check for the end of a fight, if it has one.
 func (t *tx) endFightFor(id int64) error {
 	if t.Rules.TurnOrder == nil {

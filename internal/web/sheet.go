@@ -99,7 +99,7 @@ func (p sheetPage) MayMake(check *rules.Check) bool { return !check.GMOnly || p.
 
 // Offered returns the actions with no roll that this seat can take.
 func (p sheetPage) Offered() []*rules.Check {
-	return slices.DeleteFunc(slices.Clone(p.Actions), func(c *rules.Check) bool { return !p.Editable || !p.MayMake(c) })
+	return slices.DeleteFunc(slices.Clone(p.Actions), func(c *rules.Check) bool { return !p.Editable || !p.MayMake(c) || p.Seat.FightMakes(p.Member, c) })
 }
 
 // typedValue is a value that can be typed in. Typed is nil while it follows the rules.
