@@ -164,7 +164,7 @@ func TestTheBuilderKeepsWhatIsChosen(t *testing.T) {
 	p.sees("#taking-skill .error", "takes 3")
 	p.tap("#auto")
 	p.tap("#keep")
-	p.until(`$$("#takings :checked").length === 4`)
+	p.until(`$$("#starting :checked").length === 4`)
 	p.tap("#take-skill-Acrobatics")
 	p.tap("#take-weapon summary")
 	p.fill(`[name="own.weapon.0"]`, "Pick")

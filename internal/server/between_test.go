@@ -71,6 +71,10 @@ func TestFavouritesAreCheckedAndBackedUp(t *testing.T) {
 	player.post(own+"/favourites", object{"favourites": []object{{"check": "Luck", "attribute": "Dex"}, {"check": "luck", "attribute": "dex"}, {"check": "dodge"}}})
 	restored := gm.seated(gm.host().post("/api/restore", gm.get("/backup").body))
 	equal(t, "after a restore", restored.get(own).list("favourites", "check"), "luck, dodge")
+	for _, whose := range []string{own, ""} {
+		gm.post(whose+"/forget", object{"confirm": "forget"})
+		equal(t, "after the history is cleared", player.get(own).list("favourites", "check"), "luck, dodge")
+	}
 }
 
 func TestTheDeadAreNotAskedForTurnOrderAndHoldUpNoFight(t *testing.T) {

@@ -53,8 +53,8 @@ func (t *Table) penaltyRecipe(m *rules.Method) string {
 	return m.Penalty.String()
 }
 
-// swapEarlier puts what was rolled one way aside, and takes out what was once rolled another way, if anything was.
-func swapEarlier[T any](earlier map[string]T, from string, current *T, to string) (rest map[string]T, back *T) {
+// swapSetAside puts what was rolled one way aside, and takes out what was once rolled another way, if anything was.
+func swapSetAside[T any](earlier map[string]T, from string, current *T, to string) (rest map[string]T, back *T) {
 	rest = map[string]T{}
 	maps.Copy(rest, earlier)
 	if current != nil {
@@ -72,7 +72,7 @@ func swapEarlier[T any](earlier map[string]T, from string, current *T, to string
 func (t *tx) recallForCreation(before *rules.Method) (notes []string) {
 	method := t.CreationMethod()
 	if from, to := t.penaltyRecipe(before), t.penaltyRecipe(method); from != to {
-		t.EarlierPenalties, t.Penalty = swapEarlier(t.EarlierPenalties, from, t.Penalty, to)
+		t.EarlierPenalties, t.Penalty = swapSetAside(t.EarlierPenalties, from, t.Penalty, to)
 		if t.Penalty != nil {
 			notes = append(notes, "Another player's array costs "+plaintext.Count(*t.Penalty, "point")+", as it did before")
 		} else if to != "" {
@@ -89,7 +89,7 @@ func (t *tx) recallForCreation(before *rules.Method) (notes []string) {
 			if s.Rolled != nil {
 				current = &s.Rolled
 			}
-			s.EarlierArrays, back = swapEarlier(s.EarlierArrays, from, current, to)
+			s.EarlierArrays, back = swapSetAside(s.EarlierArrays, from, current, to)
 			s.Rolled = nil
 			if back != nil {
 				s.Rolled = *back

@@ -29,11 +29,11 @@ func (a Ask) apply(t *tx) error {
 	if err != nil || !a.TurnOrder {
 		return err
 	}
-	return t.rankBy(ask)
+	return t.startFightFrom(ask)
 }
 
 func (a Ask) open(t *tx) (ask model.Ask, err error) {
-	asked, err := t.asked(a.Characters)
+	asked, err := t.namedOrParty(a.Characters)
 	if err != nil {
 		return ask, err
 	}
@@ -56,7 +56,7 @@ func (a Ask) open(t *tx) (ask model.Ask, err error) {
 	t.log(event)
 	for _, m := range asked {
 		if t.IsNPC(m) && !mustChoose(m, ask) {
-			if err := armedAnswer(m, ask).on(t, m); err != nil {
+			if err := automaticAnswer(m, ask).on(t, m); err != nil {
 				return ask, refusal.About(m.Name(), err)
 			}
 		}
@@ -70,8 +70,8 @@ func mustChoose(m *Member, ask model.Ask) bool {
 	return err == nil && m.Sheet().ChoiceOfUse(check) != nil
 }
 
-// armedAnswer answers an ask with the features that suit it, since nobody is there to choose and a hit would do nothing without.
-func armedAnswer(m *Member, ask model.Ask) Check {
+// automaticAnswer answers an ask with the features that suit it, since nobody is there to choose and a hit would do nothing without.
+func automaticAnswer(m *Member, ask model.Ask) Check {
 	answer := Check{Ask: ask.ID}
 	check, err := m.Ruleset().Check(ask.Request.Check)
 	if err != nil {
@@ -131,7 +131,7 @@ func (t *tx) closeAsk(i int) {
 	t.Asks = slices.Delete(t.Asks, i, i+1)
 }
 
-func (t *tx) asked(ids []int64) (asked []*Member, err error) {
+func (t *tx) namedOrParty(ids []int64) (asked []*Member, err error) {
 	if len(ids) == 0 {
 		asked = t.Party()
 	}
@@ -181,8 +181,8 @@ func (v View) RequestFor(m *Member, askID int64, own rules.Request) (rules.Reque
 	return own, nil
 }
 
-// reanswer changes a character's answers, wherever change says so.
-func (t *tx) reanswer(characterID int64, change func(*model.Ask, model.Answer) (model.Answer, bool)) {
+// updateAnswers changes a character's answers, wherever change says so.
+func (t *tx) updateAnswers(characterID int64, change func(*model.Ask, model.Answer) (model.Answer, bool)) {
 	for i := range t.Asks {
 		ask := &t.Asks[i]
 		j := slices.IndexFunc(ask.Answers, func(a model.Answer) bool { return a.Character == characterID })
@@ -200,7 +200,7 @@ func (t *tx) reanswer(characterID int64, change func(*model.Ask, model.Answer) (
 // answer records the result of a character's next entry in the asks that match.
 func (t *tx) answer(m *Member, result *rules.Result, matches func(*model.Ask, model.Answer) bool) {
 	brief := ranking(result)
-	t.reanswer(m.ID, func(ask *model.Ask, given model.Answer) (model.Answer, bool) {
+	t.updateAnswers(m.ID, func(ask *model.Ask, given model.Answer) (model.Answer, bool) {
 		return model.Answer{Character: m.ID, Result: brief, Entry: m.Len() + 1, Rerolled: given.Result, ByNPC: t.IsNPC(m)}, matches(ask, given)
 	})
 }
@@ -212,7 +212,7 @@ func ranking(r *rules.Result) *rules.Result {
 
 // withdrawAnswer takes an undone roll out of the ask that has it, and returns that one's title, or "". The roll before a reroll stands again.
 func (t *tx) withdrawAnswer(characterID int64, entry int) (title string) {
-	t.reanswer(characterID, func(ask *model.Ask, given model.Answer) (model.Answer, bool) {
+	t.updateAnswers(characterID, func(ask *model.Ask, given model.Answer) (model.Answer, bool) {
 		if given.Entry == entry {
 			title = ask.Title
 		}

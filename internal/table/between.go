@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/statline/statline/internal/command"
@@ -24,7 +25,7 @@ func (a PartyCheck) apply(t *tx) error {
 	if err := t.requireGroupGM("act for the whole party"); err != nil {
 		return err
 	}
-	members, err := t.asked(a.Characters)
+	members, err := t.namedOrParty(a.Characters)
 	if err != nil {
 		return err
 	}
@@ -50,23 +51,30 @@ func (a PartyCheck) apply(t *tx) error {
 // LevelParty awards a level to every player's character that can take one. The dead are named and left out.
 type LevelParty struct{}
 
+// ReadyToLevel returns those whom [LevelParty] would give a level.
+func (t *Table) ReadyToLevel() []*Member {
+	return slices.DeleteFunc(t.Party(), func(m *Member) bool {
+		return m.Level() >= t.Rules.Advancement.MaxLevel || m.Sheet().IncapacitatedBy() != ""
+	})
+}
+
 func (LevelParty) apply(t *tx) error {
 	if err := t.RequireGM("award levels"); err != nil {
 		return err
 	}
-	awarded := false
+	ready := t.ReadyToLevel()
+	if len(ready) == 0 {
+		return refusal.New(refusal.Conflict, "nobody in the party can gain a level")
+	}
+	for _, m := range ready {
+		if err := Run(command.Level{}).on(t, m); err != nil {
+			return err
+		}
+	}
 	for _, m := range t.Party() {
 		if cause := m.Sheet().IncapacitatedBy(); cause != "" {
 			t.logAbout(m, model.Event{Kind: model.LeftOut, Details: []string{"A level is ruled out by " + cause}})
-		} else if m.Level() < t.Rules.Advancement.MaxLevel {
-			if err := Run(command.Level{}).on(t, m); err != nil {
-				return err
-			}
-			awarded = true
 		}
-	}
-	if !awarded {
-		return refusal.New(refusal.Conflict, "nobody in the party can gain a level")
 	}
 	return nil
 }

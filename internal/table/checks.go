@@ -132,9 +132,9 @@ func (t *tx) parties(m *Member, a attempt) (actor, other *Member, err error) {
 	if err != nil || a.secret {
 		return m, other, err
 	}
-	m, err = t.show(m)
+	m, err = t.introduce(m)
 	if err == nil && other != nil {
-		other, err = t.show(other)
+		other, err = t.introduce(other)
 	}
 	return m, other, err
 }

@@ -103,8 +103,8 @@ func (t *tx) rollAmount(field, text string, faces []int64, m *Member, open bool)
 	return slices.MaxFunc([]dice.Number{roll.Total, {}}, dice.Number.Cmp), nil
 }
 
-// noteHits keeps what the action has taken off fighters' health, for [AmendHit]. Any other change to that health settles an earlier hit.
-func (t *tx) noteHits() {
+// recordHits keeps what the action has taken off fighters' health, for [AmendHit]. Any other change to that health settles an earlier hit.
+func (t *tx) recordHits() {
 	health := t.Rules.Health()
 	if health == nil || t.amended {
 		return
@@ -118,7 +118,7 @@ func (t *tx) noteHits() {
 			continue
 		}
 		t.fight().LastHit = slices.DeleteFunc(slices.Clone(t.Battle.LastHit), func(h model.Hit) bool { return h.Character == e.Character })
-		if _, in := t.Battle.Fighter(e.Character); in && e.Entry.Undone == nil && !t.apart {
+		if _, in := t.Battle.Fighter(e.Character); in && e.Entry.Undone == nil && !t.undoneApart {
 			if hit, ok := t.hitOf(e); ok {
 				hits = append(hits, hit)
 			}

@@ -66,7 +66,7 @@ func (a StartFight) apply(t *tx) error {
 	if ids == nil {
 		return refusal.InField("characters", errors.New("there is nobody to fight yet"))
 	}
-	members, err := t.asked(ids)
+	members, err := t.namedOrParty(ids)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (a StartFight) apply(t *tx) error {
 		if f.Hidden {
 			err = t.join(m, f)
 		} else {
-			err = t.enlist(m, f)
+			err = t.addFighter(m, f)
 			if m.Sheet().CanMake(request) {
 				open = append(open, m.ID)
 			}
@@ -103,8 +103,8 @@ func (a StartFight) apply(t *tx) error {
 	return err
 }
 
-// rankBy starts a fight, in place of any other, between those who have just been asked for a turn order.
-func (t *tx) rankBy(ask model.Ask) error {
+// startFightFrom starts a fight, in place of any other, between those who have just been asked for a turn order.
+func (t *tx) startFightFrom(ask model.Ask) error {
 	if t.Battle != nil {
 		if err := t.runSteps(t.Battle.End()); err != nil {
 			return err
@@ -121,7 +121,7 @@ func (t *tx) rankBy(ask model.Ask) error {
 	t.Battle = &model.Fight{Request: ask.Request, Turn: t.LastEvent + 1}
 	for _, answer := range ask.Answers {
 		m := t.member(answer.Character)
-		if err := t.enlist(m, t.newFighter(m, false, false)); err != nil {
+		if err := t.addFighter(m, t.newFighter(m, false, false)); err != nil {
 			return err
 		}
 	}
@@ -146,7 +146,7 @@ func (EndFight) apply(t *tx) error {
 	if i := t.orderAsk(); i >= 0 {
 		t.closeAsk(i)
 	}
-	t.Battle, t.apart, t.housekeeping = nil, true, true
+	t.Battle, t.undoneApart, t.housekeeping = nil, true, true
 	t.changed(model.FightPart, 0)
 	t.log(model.Event{Kind: model.FightEnded, Numbers: []int64{int64(fight.Round)}})
 	for _, f := range fight.Order() {

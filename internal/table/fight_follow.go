@@ -13,7 +13,7 @@ func (t *tx) followFight() error {
 	if t.Battle == nil || t.deleted {
 		return nil
 	}
-	t.noteHits()
+	t.recordHits()
 	for _, f := range t.Battle.Order() {
 		if err := t.followFighter(f); err != nil {
 			return err
@@ -32,7 +32,7 @@ func (t *tx) followFight() error {
 			return err
 		}
 	}
-	t.tellLooks()
+	t.logVisibleChanges()
 	return nil
 }
 
@@ -63,8 +63,8 @@ func (t *tx) markFightChanged(id int64) {
 	}
 }
 
-// tellLooks logs what players can newly see of the GM's fighters, whose own changes are secret.
-func (t *tx) tellLooks() {
+// logVisibleChanges logs what players can newly see of the GM's fighters, whose own changes are secret.
+func (t *tx) logVisibleChanges() {
 	for _, f := range t.Battle.Order() {
 		was, m := t.before.member(f.ID), t.member(f.ID)
 		if was == nil || was == m || f.Hidden || !t.IsNPC(m) {

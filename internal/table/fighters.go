@@ -76,7 +76,7 @@ func (t *tx) chosen(ids []int64) ([]*Member, error) {
 	if len(ids) == 0 {
 		return nil, refusal.InField("characters", errors.New("choose at least one character"))
 	}
-	return t.asked(ids)
+	return t.namedOrParty(ids)
 }
 
 // eachFighter does something that only the GM can to each of some fighters.
@@ -112,8 +112,8 @@ func (t *tx) newFighter(m *Member, hidden, ally bool) encounter.Fighter {
 	return f
 }
 
-// enlist gives a fighter its place, and logs nothing.
-func (t *tx) enlist(m *Member, f encounter.Fighter) error {
+// addFighter gives a fighter its place, and logs nothing.
+func (t *tx) addFighter(m *Member, f encounter.Fighter) error {
 	fight := t.fight()
 	if len(fight.Order()) >= model.MaxFighters || len(fight.Fighters) >= model.MaxCharacters {
 		return refusal.New(refusal.Conflict, "a fight can hold %d fighters at a time, and %d in all", model.MaxFighters, model.MaxCharacters)
@@ -131,7 +131,7 @@ func (t *tx) bringIntoOpen(id int64) error {
 	if !slices.Contains(fight.Seen, id) {
 		fight.Seen = append(slices.Clip(fight.Seen), id)
 	}
-	_, err := t.show(t.member(id))
+	_, err := t.introduce(t.member(id))
 	return err
 }
 
@@ -145,7 +145,7 @@ func (t *tx) join(m *Member, f encounter.Fighter) (err error) {
 	} else if f.Result, err = t.rollForOrder(m, f.Hidden); err != nil {
 		return err
 	}
-	if err := t.enlist(m, f); err != nil {
+	if err := t.addFighter(m, f); err != nil {
 		return err
 	}
 	t.logFighter(t.member(m.ID), model.Event{Kind: model.FighterJoined}, !f.Hidden)
@@ -158,7 +158,7 @@ func (t *tx) rollForOrder(m *Member, secret bool) (*rules.Result, error) {
 	if _, refused := m.Prepare(request); refused != nil || !m.Sheet().CanMake(request) {
 		return nil, nil //nolint:nilerr // it goes last
 	}
-	t.apart = true
+	t.undoneApart = true
 	result, err := t.check(m, attempt{secret: secret, command: func(*character.Aim) command.Command {
 		return command.Check{CheckRequest: command.CheckRequestOf(request)}
 	}})

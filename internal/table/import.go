@@ -147,7 +147,7 @@ func (a *Import) apply(t *tx) error {
 	if a.Reading.Monsters {
 		return a.keepMonsters(t)
 	}
-	t.apart = true
+	t.undoneApart = true
 	var made, changed int64
 	for _, row := range a.Party.Rows {
 		var err error

@@ -43,8 +43,8 @@ func (t *tx) hideIfNPC(m *Member, from int) {
 	}
 }
 
-// show returns a character that players are about to see. One of the GM's keeps the name that they first meet it under.
-func (t *tx) show(m *Member) (*Member, error) {
+// introduce returns a character that players are about to see. One of the GM's keeps the name that they first meet it under.
+func (t *tx) introduce(m *Member) (*Member, error) {
 	if !t.IsNPC(m) || m.Alias != "" {
 		return m, nil
 	}

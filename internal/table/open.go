@@ -44,7 +44,7 @@ func (s *Service) Open(ctx context.Context, host Host, o Opening) (*Session, err
 		return nil, err
 	}
 	return s.create(ctx, host, o, func(t *tx) error {
-		if err := t.found(o, rs); err != nil {
+		if err := t.setUp(o, rs); err != nil {
 			return err
 		}
 		return t.rollForCreation()
@@ -62,7 +62,7 @@ func (s *Service) Keep(ctx context.Context, host Host, file *File) (*Session, er
 				break
 			}
 		}
-		if err := t.found(opening, rs); err != nil {
+		if err := t.setUp(opening, rs); err != nil {
 			return err
 		}
 		if err := t.rollForCreation(); err != nil {
@@ -72,8 +72,8 @@ func (s *Service) Keep(ctx context.Context, host Host, file *File) (*Session, er
 	})
 }
 
-// found sets up an empty table, with its GM.
-func (t *tx) found(o Opening, rs *rules.Ruleset) error {
+// setUp sets up an empty table, with its GM.
+func (t *tx) setUp(o Opening, rs *rules.Ruleset) error {
 	t.Name, t.Solo, t.CreatedAt = cmp.Or(strings.TrimSpace(o.Name), rs.Name), o.Solo, now()
 	t.Door = model.Open
 	t.You = &model.Seat{ID: model.GMSeat, Name: cmp.Or(strings.TrimSpace(o.GM), "GM"), GM: true}

@@ -44,7 +44,7 @@ func (a Roll) apply(t *tx) (err error) {
 		t.log(event)
 		return nil
 	case !a.Secret:
-		m, err = t.show(m)
+		m, err = t.introduce(m)
 		event.Alias = m.Alias
 	}
 	t.logAbout(m, event)

@@ -148,7 +148,7 @@ func (a Decide) apply(t *tx) error {
 	t.Newcomers = slices.Delete(slices.Clone(t.Newcomers), i, i+1)
 	t.changed(model.TablePart, 0)
 	if a.LetIn {
-		t.rebound = true
+		t.secretsMoved = true
 		return t.seat(newcomer.Name, newcomer.TokenHash)
 	}
 	t.housekeeping = true

@@ -109,7 +109,7 @@ func (t *tx) admit(token secret.Token, seat *model.Seat) error {
 		return refusal.New(refusal.Conflict, "this seat has %d links and browsers already; the GM can replace them all with a new link", maxSecretsOfSeat)
 	}
 	t.batch.PutSecret(token.Hash(), seat.ID, seat.KeyEpoch)
-	t.rebound = true
+	t.secretsMoved = true
 	return nil
 }
 

@@ -151,9 +151,9 @@ func (t *tx) startAfresh(m *Member) error {
 	if err != nil {
 		return err
 	}
-	afresh := &Member{c, model.Membership{ID: m.ID, SeatID: m.SeatID, Status: m.Status, Alias: m.Alias}}
+	afresh := &Member{c, model.Membership{ID: m.ID, SeatID: m.SeatID, Status: m.Status, Alias: m.Alias, Favourites: m.Favourites}}
 	t.hideIfNPC(afresh, 1)
-	t.reanswer(m.ID, func(_ *model.Ask, answer model.Answer) (model.Answer, bool) {
+	t.updateAnswers(m.ID, func(_ *model.Ask, answer model.Answer) (model.Answer, bool) {
 		numbered := answer.Entry != 0
 		answer.Entry = 0
 		return answer, numbered

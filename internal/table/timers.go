@@ -83,7 +83,7 @@ func (a Afflict) give(t *tx, m *Member, f rules.Feature) error {
 		}
 	}
 	if a.Until == "" {
-		t.untime(m.ID, &f)
+		t.dropTimer(m.ID, &f)
 		return nil
 	}
 	if t.Battle == nil {
@@ -109,7 +109,7 @@ func (a Afflict) give(t *tx, m *Member, f rules.Feature) error {
 	return nil
 }
 
-func (t *tx) untime(owner int64, f *rules.Feature) {
+func (t *tx) dropTimer(owner int64, f *rules.Feature) {
 	if t.Battle != nil && len(t.Battle.Timers) > 0 {
 		t.fight().Encounter = t.Battle.Untime(owner, f.Kind, f.Name)
 	}
@@ -119,7 +119,7 @@ func (t *tx) untime(owner int64, f *rules.Feature) {
 func (t *tx) dropStaleTimers(owner int64, entry *character.Entry) {
 	for _, change := range entry.Changes {
 		if set, ok := change.(character.SetFeature); ok && set.From == nil && entry.Undone == nil {
-			t.untime(owner, set.To)
+			t.dropTimer(owner, set.To)
 		}
 	}
 }

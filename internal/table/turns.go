@@ -97,7 +97,7 @@ func (t *tx) runSteps(steps []encounter.Step) error {
 // rules refuse it, the GM is told and the fight goes on. A character that is gone is passed over.
 func (t *tx) automatically(id int64, do func(*character.Character, *dice.Roller) error) error {
 	m := t.member(id)
-	t.apart = true
+	t.undoneApart = true
 	if m == nil {
 		return nil
 	}

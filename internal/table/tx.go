@@ -30,9 +30,9 @@ type tx struct {
 	dice    diceCount
 
 	unsaved      bool // the table's own row
-	rebound      bool // a secret may now open another seat
+	secretsMoved bool // a secret may now open another seat
 	deleted      bool
-	apart        bool // what it does to each character is undone by itself
+	undoneApart  bool // what it does to each character is undone by itself
 	amended      bool // it has changed the last hit
 	housekeeping bool // it is allowed at a table that is full
 }
@@ -48,7 +48,7 @@ func (t *tx) commit(r *room, request string) error {
 	if t.unsaved {
 		t.batch.PutTable(&t.Table.Table)
 	}
-	act := t.act()
+	act := t.undoSpan()
 	for _, e := range t.events {
 		if e.Number > 0 {
 			e.Act = act
@@ -62,7 +62,7 @@ func (t *tx) commit(r *room, request string) error {
 	if err := t.service.store.Write(&t.batch); err != nil || r == nil {
 		return err
 	}
-	if t.rebound {
+	if t.secretsMoved {
 		r.secrets.Store(new(sync.Map))
 	}
 	if t.deleted {
@@ -74,8 +74,8 @@ func (t *tx) commit(r *room, request string) error {
 	return nil
 }
 
-// act returns the events that an undo takes back together, if there are several.
-func (t *tx) act() (span model.Span) {
+// undoSpan returns the events that an undo takes back together, if there are several.
+func (t *tx) undoSpan() (span model.Span) {
 	for _, e := range t.events {
 		if e.Number > 0 && e.Entry.Undoable() {
 			span.Last = e.Seq
@@ -84,7 +84,7 @@ func (t *tx) act() (span model.Span) {
 			}
 		}
 	}
-	if span.First == span.Last || t.apart {
+	if span.First == span.Last || t.undoneApart {
 		return model.Span{}
 	}
 	return span

@@ -46,8 +46,8 @@ func change(read func(*fields) table.CharacterAction) func(*request) error {
 	return act(onCharacter(read))
 }
 
-// give returns the handler of a form that gives a character a command.
-func give(read func(*fields) command.Command) func(*request) error {
+// runCommand returns the handler of a form that gives a character a command.
+func runCommand(read func(*fields) command.Command) func(*request) error {
 	return change(func(f *fields) table.CharacterAction { return table.Run(read(f)) })
 }
 
@@ -89,10 +89,8 @@ func (f *fields) statBlocks() table.AddStatBlocks {
 }
 
 func readLevelParty(f *fields) table.Action {
-	for _, m := range f.seat.Party() {
-		if m.Level() < f.seat.Rules.Advancement.MaxLevel {
-			f.warn("%s goes to level %d.", m.Name(), m.Level()+1)
-		}
+	for _, m := range f.seat.ReadyToLevel() {
+		f.warn("%s goes to level %d.", m.Name(), m.Level()+1)
 	}
 	f.warn("Undo takes the level back, but not the dice that are rolled for it.")
 	return table.LevelParty{}

@@ -21,12 +21,12 @@ type builderPage struct {
 	*play
 	sheet.Numbers
 	*builder
-	Values  url.Values // the state, for the form
-	Arrays  []*model.Seat
-	Rows    []builderRow
-	Chips   []chip
-	Takings []featureQuestion
-	Goals   []option
+	Values           url.Values // the state, for the form
+	Arrays           []*model.Seat
+	Rows             []builderRow
+	Chips            []chip
+	FeatureQuestions []featureQuestion
+	Goals            []option
 }
 
 // builderRow is one attribute, and what tapping it does.
@@ -141,7 +141,7 @@ func (p *builderPage) layOut() error {
 	p.Numbers.Values = slices.Concat(p.Groups, p.Numbers.Values)
 	p.Goals = goals(p.Numbers)
 	p.blankUnsettled(s)
-	p.layOutTakings(s)
+	p.layOutFeatureQuestions(s)
 	return nil
 }
 
@@ -241,7 +241,7 @@ func (b *builder) keep() error {
 		req.warn("The character is made with %s unspent. %s", plaintext.Count(left, "point"), fate)
 	}
 	var events []*narrate.Event
-	err := b.unfit()
+	err := b.validate()
 	if err == nil {
 		events, err = req.do(build)
 	}
@@ -255,8 +255,8 @@ func (b *builder) keep() error {
 	return req.redirect(sheetPath(req.seat.ID, events[0].Character))
 }
 
-// unfit says why the build is not a whole character, or not the one that was on the screen.
-func (b *builder) unfit() (err error) {
+// validate says why the build is not a whole character, or not the one that was on the screen.
+func (b *builder) validate() (err error) {
 	if b.Refitted != nil {
 		return refusal.New(refusal.Conflict, "this has changed since you last saw it; look it over, and keep it again")
 	}

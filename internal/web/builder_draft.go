@@ -186,7 +186,7 @@ func (b *builder) state() url.Values {
 	state := url.Values{}
 	for name, values := range b.form {
 		prefix, _, _ := strings.Cut(name, ".")
-		if !isCarried(name) && !isPlumbing(name) && !slices.Contains([]string{"do", "said", "choose", "array_of"}, prefix) && cmp.Or(values...) != "" {
+		if !isCarried(name) && !isMetadata(name) && !slices.Contains([]string{"do", "said", "choose", "array_of"}, prefix) && cmp.Or(values...) != "" {
 			state[name] = values
 		}
 	}

@@ -129,7 +129,7 @@ type customFeature struct {
 	Fields             []*rules.Field
 }
 
-func (p *builderPage) layOutTakings(s *rules.Sheet) {
+func (p *builderPage) layOutFeatureQuestions(s *rules.Sheet) {
 	plan, _ := p.draft.Completed(false, nil) // its features are there even if the scores cannot be placed
 	for _, kind := range p.Seat.Rules.Kinds {
 		if kind.Picks == 0 || kind.IsEmpty() {
@@ -169,7 +169,7 @@ func (p *builderPage) layOutTakings(s *rules.Sheet) {
 		if err := p.problems[kind.ID]; err != nil {
 			t.Problem = refusal.Of(err).Message
 		}
-		p.Takings = append(p.Takings, t)
+		p.FeatureQuestions = append(p.FeatureQuestions, t)
 	}
 }
 

@@ -92,7 +92,7 @@ func (req *request) previewScores(f *fields) error {
 		return err
 	}
 	wanted := maps.Clone(f.values)
-	maps.DeleteFunc(wanted, func(name string, _ []string) bool { return isPlumbing(name) || name == "step" })
+	maps.DeleteFunc(wanted, func(name string, _ []string) bool { return isMetadata(name) || name == "step" })
 	return req.previewMove(wanted)
 }
 
@@ -127,7 +127,7 @@ func showMove(req *request) error {
 		preview, err = req.seat.Preview(req.r.Context(), move)
 	}
 	if err != nil {
-		return req.comeBack(origin, formID, err)
+		return req.redirectToForm(origin, formID, err)
 	}
 	data := movePage{req.page("What would change"), f.values, maps.Clone(f.values), preview, move.NewAttributes(req.seat.Table), origin}
 	maps.DeleteFunc(data.Carried, func(name string, _ []string) bool { return strings.HasPrefix(name, "scores.") })
@@ -152,7 +152,7 @@ func (req *request) applyMove(f *fields) error {
 	if _, asks := errors.AsType[*table.Question](err); asks || (err != nil && strings.HasPrefix(refusal.Of(err).Field, "scores")) { // those fields are on the preview
 		return err
 	} else if err != nil {
-		return req.comeBack(origin, formID, err)
+		return req.redirectToForm(origin, formID, err)
 	}
 	err = req.drafts().Drop(moveDraft)
 	if err == nil && formID == tableRulesForm && !f.flag("corrected") {

@@ -165,7 +165,7 @@ func rollCheck(read func(*fields) table.CharacterAction) func(*request) error {
 		}
 		address := fmt.Sprint(sheetPath(req.seat.ID, req.pathNumber("character")), "?rolled=", events[0].Seq)
 		if len(events) > 1 {
-			address += "&felt=on"
+			address += "&effect=on"
 		}
 		return req.redirect(address)
 	}

@@ -80,7 +80,7 @@ func (g followUpGroup) Controls(f *form) (controls []control) {
 
 func (req *request) checkResult(m *table.Member, q *fields) (*checkResult, error) {
 	seq, wanted := q.id("rolled"), 1
-	if q.flag("felt") { // the next event is what it did to another
+	if q.flag("effect") { // the next event is what it did to another
 		wanted++
 	}
 	events, err := req.seat.LogAfter(seq-1, wanted)

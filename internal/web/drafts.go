@@ -21,8 +21,8 @@ func (req *request) drafts() table.Drafts {
 // heldRefusal is a refusal on its way to the page that shows it.
 type heldRefusal struct{ Field, Message string }
 
-// comeBack redirects to the page of a form with a draft, which then shows err, if there is one.
-func (req *request) comeBack(to, formID string, err error) error {
+// redirectToForm redirects to the page of a form with a draft, which then shows err, if there is one.
+func (req *request) redirectToForm(to, formID string, err error) error {
 	if err != nil {
 		refused := refusal.Of(err)
 		if err := req.drafts().Save("refusal of "+formID, heldRefusal{refused.Field, refused.Message}); err != nil {
@@ -32,7 +32,7 @@ func (req *request) comeBack(to, formID string, err error) error {
 	return req.redirect(to)
 }
 
-// draftForm returns a form filled in with values. It shows, once, the refusal that comeBack left for it, or else fault.
+// draftForm returns a form filled in with values. It shows, once, the refusal that redirectToForm left for it, or else fault.
 func (req *request) draftForm(p *page, id string, values url.Values, fault error) (*form, error) {
 	f := p.Form(id).Starting(values)
 	var held heldRefusal

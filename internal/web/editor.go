@@ -56,15 +56,15 @@ func (req *request) editorDraft() (draft editorDraft, err error) {
 
 type editorPage struct {
 	*page
-	Editor    *form
-	Draft     editorDraft
-	Limit     int
-	Games     []rules.Info
-	Earlier   []earlierText
-	Overtaken bool // the table's rules have changed since the text was started
-	Problems  []shownProblem
-	Failure   string // why the text could not be checked
-	Sample    *sample
+	Editor   *form
+	Draft    editorDraft
+	Limit    int
+	Games    []rules.Info
+	Earlier  []earlierText
+	Outdated bool // the table's rules have changed since the text was started
+	Problems []shownProblem
+	Failure  string // why the text could not be checked
+	Sample   *sample
 }
 
 // shownProblem is a problem with its line, cut at the character that it points to.
@@ -98,7 +98,7 @@ func showEditor(req *request) (err error) {
 	}
 	data.Self = req.editorPath()
 	if req.seat != nil {
-		data.Title, data.Overtaken = "Edit the table's rules", data.Draft.Was != req.seat.RulesVersion()
+		data.Title, data.Outdated = "Edit the table's rules", data.Draft.Was != req.seat.RulesVersion()
 	}
 	rs, err := data.Draft.game().CompileBare(req.r.Context(), req.tables.Heavy)
 	if err == nil {
@@ -144,7 +144,7 @@ func editRules(req *request) error {
 		return err
 	}
 	if start != nil || fault != nil { // a new text is shown before anything is done with it
-		return req.comeBack(req.editorPath(), editorForm, fault)
+		return req.redirectToForm(req.editorPath(), editorForm, fault)
 	}
 	return req.useRules(draft, f.text("step"))
 }
@@ -164,7 +164,7 @@ func (req *request) useRules(draft editorDraft, step string) error {
 	}
 	switch {
 	case err != nil:
-		return req.comeBack(req.editorPath(), editorForm, err)
+		return req.redirectToForm(req.editorPath(), editorForm, err)
 	case req.seat != nil:
 		return req.previewMove(url.Values{"ruleset": {draft.Text}, "file_name": {draft.Name}, "was": {draft.Was}})
 	case step == "compare":

@@ -66,8 +66,8 @@ func drawDie(out *strings.Builder, die *dice.Die) {
 
 var singleDie = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b1(d\d+)(?:min(\d+))?\b`) })
 
-// spoken writes the single dice of a roll as players say them: "1d8min3" is "d8 (at least 3)".
-func spoken(roll string) string {
+// spokenDice writes the single dice of a roll as players say them: "1d8min3" is "d8 (at least 3)".
+func spokenDice(roll string) string {
 	return singleDie().ReplaceAllStringFunc(roll, func(term string) string {
 		die, floor, _ := strings.Cut(term[1:], "min")
 		if floor == "" || floor == "1" {

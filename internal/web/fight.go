@@ -175,8 +175,8 @@ func (p *fightPanel) CountsRounds() bool {
 	return err == nil && slices.ContainsFunc(kind.Fields, func(f *rules.Field) bool { return f.CountsDown == encounter.EndCheck })
 }
 
-// Bystanders returns who could be brought into the fight. The party is in a new one unasked.
-func (p tablePage) Bystanders() []*table.Member {
+// NotFighting returns who could be brought into the fight. The party is in a new one unasked.
+func (p tablePage) NotFighting() []*table.Member {
 	return slices.DeleteFunc(slices.Clone(p.InPlay), func(m *table.Member) bool {
 		if p.Seat.Battle == nil {
 			return !p.Seat.IsNPC(m)

@@ -53,8 +53,8 @@ func (req *request) characterFile() (*table.File, error) {
 	return withFile(req, func(_ string, file io.Reader) (*table.File, error) { return req.tables.ReadFile(req.r.Context(), file) })
 }
 
-// bring carries out an action that was read from a file, and shows the table.
-func (req *request) bring(action table.Action, err error) error {
+// doThenShowTable carries out an action that was read from a file, and shows the table.
+func (req *request) doThenShowTable(action table.Action, err error) error {
 	if err == nil {
 		_, err = req.do(action)
 	}
@@ -66,7 +66,7 @@ func (req *request) bring(action table.Action, err error) error {
 
 func uploadCharacter(req *request) error {
 	file, err := req.characterFile()
-	return req.bring(table.Upload{File: file}, err)
+	return req.doThenShowTable(table.Upload{File: file}, err)
 }
 
 // formatOptions lists the formats for one character, or those that can hold several.

@@ -71,8 +71,8 @@ func (f *form) Hidden() template.HTML {
 	return template.HTML(fmt.Sprintf(field+field+field, "form", html.EscapeString(f.ID), "back", html.EscapeString(f.page.Self), "once", f.page.once))
 }
 
-// isPlumbing reports whether a field says how a form is sent, and not what is in it.
-func isPlumbing(name string) bool {
+// isMetadata reports whether a field says how a form is sent, and not what is in it.
+func isMetadata(name string) bool {
 	return name == "form" || name == "back" || name == "once" || name == agreedField
 }
 

@@ -7,8 +7,8 @@ func TestSpoken(t *testing.T) {
 		"1d4min1": "d4", "1d8min3": "d8 (at least 3)", "1d12min5 + 5": "d12 (at least 5) + 5", "max(5, 1d12 + 2)": "max(5, d12 + 2)",
 		"11d6": "11d6", "2d6min2": "2d6min2", "1d6ro1": "1d6ro1", "+1": "+1",
 	} {
-		if got := spoken(roll); got != want {
-			t.Errorf("%s is spoken as %q, not %q", roll, got, want)
+		if got := spokenDice(roll); got != want {
+			t.Errorf("%s is spokenDice as %q, not %q", roll, got, want)
 		}
 	}
 }

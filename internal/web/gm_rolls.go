@@ -16,8 +16,8 @@ type openFollowUps struct {
 	FollowUps        []followUp
 }
 
-// SecondChance returns nil unless the seat can follow up a character's answer to an ask.
-func (p *page) SecondChance(askID, characterID int64) *openFollowUps {
+// OpenFollowUps returns nil unless the seat can follow up a character's answer to an ask.
+func (p *page) OpenFollowUps(askID, characterID int64) *openFollowUps {
 	m, err := p.Seat.Controlled(characterID)
 	i := slices.IndexFunc(p.Seat.Asks, func(ask model.Ask) bool { return ask.ID == askID })
 	if err != nil || i < 0 || m.State().LastCheck == nil || !slices.ContainsFunc(p.Seat.Asks[i].Answers, func(a model.Answer) bool {

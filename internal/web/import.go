@@ -127,7 +127,7 @@ func postImport(req *request) error {
 	if err != nil {
 		return err
 	}
-	return req.bring(read.Seen(f.text("version")), nil)
+	return req.doThenShowTable(read.Seen(f.text("version")), nil)
 }
 
 func (f *fields) holdSpreadsheet() error {

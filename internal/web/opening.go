@@ -201,7 +201,7 @@ func openTable(req *request) error {
 	case "open":
 		session, err := req.open(f)
 		if err != nil {
-			return req.comeBack(path, openingForm, err)
+			return req.redirectToForm(path, openingForm, err)
 		}
 		return req.enter(session, req.drafts().Drop(path))
 	}

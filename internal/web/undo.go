@@ -12,9 +12,9 @@ import (
 type undoControl struct {
 	*table.Undoing
 	Summary string
-	// Weighty is set if more is at stake than a slip of one's own: a roll, someone else's change, or several characters.
-	Weighty bool
-	Refusal string
+	// NeedsConsent is set if more is at stake than a slip of one's own: a roll, someone else's change, or several characters.
+	NeedsConsent bool
+	Refusal      string
 }
 
 // Undo returns the sheet's Undo control.
@@ -22,7 +22,7 @@ func (p sheetPage) Undo() (undoControl, error) { return undoOf(p.Seat, p.Member)
 
 func readUndo(f *fields) table.CharacterAction {
 	if m, err := f.seat.Controlled(f.pathNumber("character")); err == nil { // the action refuses what these do
-		if control, err := undoOf(f.seat, m); err == nil && control.Weighty {
+		if control, err := undoOf(f.seat, m); err == nil && control.NeedsConsent {
 			f.warn("%s.", control.Summary)
 			f.warn("An undo cannot itself be undone.")
 		}
@@ -52,6 +52,6 @@ func undoOf(seat *table.Session, m *table.Member) (control undoControl, err erro
 	if byAnother {
 		control.Summary += " (by " + control.By + ")"
 	}
-	control.Weighty = byAnother || control.Rolled || others != nil
+	control.NeedsConsent = byAnother || control.Rolled || others != nil
 	return control, nil
 }
