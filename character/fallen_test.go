@@ -6,6 +6,7 @@ import (
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/rules"
 )
 
 func TestAFallenCharacterIsNotRaisedByALargerMaximum(t *testing.T) {
@@ -27,4 +28,14 @@ func TestDamageAtNoHitPointsIsTakenAndHalfAPointOfLuckIsNot(t *testing.T) {
 	expect(t, c, c.Restore("hp", dice.Int(1)), scores{"hp": 1})
 	must(character.Load(bytes.NewReader(saved(c))))
 	refused(t, c.Spend("luck", must(dice.ParseNumber("8.5"))), "whole numbers")
+}
+
+func TestACharacterWhoIsDownWithNoHealthPoolCanBeImportedAgain(t *testing.T) {
+	c := must(character.New(game("fate"), character.Creation{}, dice.Seeded(1)))
+	if err := c.AddFeature(rules.Feature{Kind: "condition", Name: "out"}); err != nil || !c.Sheet().IsDown() {
+		t.Fatalf("it is not down: %v", err)
+	}
+	if err := c.Update(character.Statement{Notes: "Owes a favour"}, dice.Seeded(1)); err != nil || c.State().Notes != "Owes a favour" {
+		t.Errorf("got %q, %v", c.State().Notes, err)
+	}
 }

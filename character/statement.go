@@ -96,7 +96,7 @@ func (c *Character) Update(s Statement, roller *dice.Roller) error {
 		return err
 	}
 	// A larger maximum does not raise the fallen, unless the entry also says what is left.
-	if health := c.rules.Health(); c.sheet.IsDown() && s.Left[health.ID].Sign() > 0 && a.state.Pools[health.ID] == c.state.Pools[health.ID] {
+	if health := c.rules.Health(); health != nil && c.sheet.IsDown() && s.Left[health.ID].Sign() > 0 && a.state.Pools[health.ID] == c.state.Pools[health.ID] {
 		still, err := a.adjustChange(health, a.state.Pools[health.ID])
 		a.changes = append(a.changes, still)
 		if err != nil {
