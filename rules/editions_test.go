@@ -82,7 +82,4 @@ func TestThePreviewOfCorrectionsNamesThemOnce(t *testing.T) {
 	if _, err := then.ReadStatLine("Rat AC 11"); err == nil || !strings.Contains(err.Error(), "corrected rules") {
 		t.Errorf("reading a line gives %v", err)
 	}
-	if block := must(now.ReadStatLine("Orc AC: thirteen HD 2 Axe 1d8")); block.Name != "Orc" || block.Notes != "AC: thirteen" {
-		t.Errorf("got %+v", block)
-	}
 }

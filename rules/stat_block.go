@@ -2,17 +2,9 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/statline/statline/dice"
-	"github.com/statline/statline/internal/plaintext"
 )
-
-// MaxStatLine is the most characters in a line that is read as a stat block.
-const MaxStatLine = 4000
 
 // StatBlocks says how a game's monsters and the like are made.
 type StatBlocks struct {
@@ -21,21 +13,6 @@ type StatBlocks struct {
 
 	score    *int64
 	patterns []pattern
-}
-
-type pattern struct {
-	compiled func() (*regexp.Regexp, error)
-	gives    []capture
-	keep     bool
-	notes    bool
-}
-
-// capture is one thing that a pattern's match gives: a value, a feature's name, or its field.
-type capture struct {
-	value    string
-	kind     *FeatureKind
-	field    *Field
-	template string
 }
 
 // StatBlock is a character that states its numbers, and is free of the limits on creation.
@@ -49,98 +26,3 @@ type StatBlock struct {
 
 // Score returns what a stat block has for an attribute that it does not state.
 func (b *StatBlocks) Score(a *Attribute) int64 { return *cmp.Or(b.score, &a.Min) }
-
-// ReadStatLine reads a stat block from a line as the game's books print it. What is not understood becomes its notes.
-func (rs *Ruleset) ReadStatLine(line string) (*StatBlock, error) {
-	if corrected := rs.Corrected(); corrected != nil && corrected.StatBlocks.patterns != nil {
-		return nil, fmt.Errorf("reading a line comes with the corrections to %s; move to the corrected rules first", rs.Name)
-	} else if rs.StatBlocks.patterns == nil {
-		return nil, fmt.Errorf("%s has no way to read a line; give the numbers one by one", rs.Name)
-	}
-	if err := plaintext.Validate("a stat line", line, MaxStatLine, true); err != nil {
-		return nil, err
-	}
-	// A cut leaves a line break, so that no later pattern runs across it.
-	rest, r := strings.Join(strings.Fields(line), " "), statReader{rs: rs, StatBlock: StatBlock{Numbers: map[string]dice.Number{}}}
-	var setAside []string
-	for _, p := range rs.StatBlocks.patterns {
-		match, _ := p.compiled() // compiling the ruleset has tried it
-		for _, at := range match.FindAllStringSubmatchIndex(rest, -1) {
-			if err := r.take(p, func(template string) string { return string(match.ExpandString(nil, template, rest, at)) }); err != nil {
-				return nil, fmt.Errorf("in %q: %w", rest[at[0]:at[1]], err)
-			}
-			if p.notes {
-				setAside = append(setAside, rest[at[0]:at[1]])
-			}
-		}
-		if !p.keep {
-			rest = match.ReplaceAllLiteralString(rest, "\n")
-		}
-	}
-	parts := strings.Split(rest, "\n")
-	if len(parts) == 1+len(setAside) && len(r.Numbers)+len(r.Features) == 0 {
-		return nil, fmt.Errorf("this line states no numbers; one reads like this: %s", rs.StatBlocks.Example)
-	}
-	parts = append(parts, setAside...)
-	for i, part := range parts {
-		parts[i] = strings.Trim(part, " ,;:.|")
-	}
-	notes := append(slices.DeleteFunc(parts[1:], func(part string) bool { return plaintext.Visible(part) == "" }), r.shareFields()...)
-	r.Name, r.Notes = parts[0], strings.Join(notes, "\n")
-	return &r.StatBlock, nil
-}
-
-type statReader struct {
-	StatBlock
-	rs     *Ruleset
-	shared []capture // fields, with their text, for every feature of a kind
-}
-
-func (r *statReader) take(p pattern, expand func(string) string) error {
-	var feature *Feature
-	for _, g := range p.gives {
-		text := strings.Trim(expand(g.template), " ,;:.")
-		switch {
-		case text == "":
-		case g.kind == nil:
-			v, err := r.rs.Value(expand(g.value)) // the match may name it
-			if err != nil {
-				return err
-			}
-			g.value = v.ID
-			n, err := dice.ParseNumber(strings.ReplaceAll(text, " ", ""))
-			if earlier, given := r.Numbers[g.value]; err == nil && given && earlier != n {
-				err = fmt.Errorf("%s is already given as %v; a line is for one creature", g.value, earlier)
-			}
-			if err != nil {
-				return err
-			}
-			r.Numbers[g.value] = n
-		case g.field == nil:
-			r.Features = append(r.Features, Feature{Kind: g.kind.ID, Name: text, Fields: map[string]string{}})
-			feature = &r.Features[len(r.Features)-1]
-		case feature != nil && feature.Kind == g.kind.ID:
-			feature.Fields[g.field.ID] = text
-		default:
-			g.template = text
-			r.shared = append(r.shared, g)
-		}
-	}
-	return nil
-}
-
-// shareFields gives the shared fields to their features, and returns in words those that have none.
-func (r *statReader) shareFields() (left []string) {
-	for _, g := range r.shared {
-		placed := false
-		for _, f := range r.Features {
-			if f.Kind == g.kind.ID {
-				f.Fields[g.field.ID], placed = cmp.Or(f.Fields[g.field.ID], g.template), true
-			}
-		}
-		if !placed {
-			left = append(left, g.field.Name+": "+g.template)
-		}
-	}
-	return left
-}
