@@ -106,3 +106,10 @@ func (c *Character) After(consequences []rules.Consequence, roller *dice.Roller)
 	}
 	return &a.state.Facts, nil
 }
+
+func (c *Character) commitCaused(cause string, a *act) error {
+	if len(a.changes) == 0 {
+		return nil
+	}
+	return c.commitEntry(Entry{Changes: a.changes, Cause: cause})
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/statline/statline/dice"
 	"github.com/statline/statline/rules"
 )
 
@@ -155,4 +156,16 @@ func (c *Character) isAttribute(id string) bool {
 // scratch returns a copy to try changes on.
 func (c *Character) scratch() *Character {
 	return &Character{rules: c.rules, files: c.files, state: c.state.clone(), sheet: c.sheet, earlier: c.Len()}
+}
+
+// Expression reads a roll or formula, with the character's values filled in.
+func (c *Character) Expression(text string) (*dice.Expr, error) {
+	expr, err := c.rules.Parse(text)
+	if err == nil {
+		err = c.evaluate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.sheet.Bind(expr)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/suggest"
@@ -144,30 +143,6 @@ func (c *Character) commitCheck(e Entry, own, theirs *act, aim *Aim, roller *dic
 	}
 	*aim.At = *other
 	return nil
-}
-
-func (e *Entry) describeCheck(rs *rules.Ruleset) string {
-	result, text := e.Check.String(), ""
-	if id := e.FollowUp; id != "" {
-		result = strings.ToUpper(id[:1]) + strings.ReplaceAll(id[1:], "_", " ") + ": " + result
-	}
-	for _, change := range e.Changes {
-		switch change := change.(type) {
-		case AdjustPool:
-			if pool, err := rs.Value(change.Pool); err != nil || !pool.Hidden {
-				text += fmt.Sprintf("; %s now %s", valueName(rs, change.Pool), change.standing(rs))
-			}
-		case SetFeature:
-			if !rs.KindOf(change.Feature()).UsedUp {
-				text += "; " + change.describe(rs)
-			} else if change.To != nil {
-				result += ", held"
-			}
-		default:
-			text += "; " + change.describe(rs)
-		}
-	}
-	return result + text
 }
 
 // validateResult refuses a check or an outcome that the rules do not have. Dice are a record, and are taken on trust.

@@ -3,6 +3,7 @@ package character
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -181,4 +182,28 @@ func (c *Character) validate(e *Entry) error {
 		plaintext.Validate("the author's name", e.By, MaxNameLength, false),
 		plaintext.Validate("the description", e.Caption+string(e.Label)+e.Cause+e.FollowUp, maxTextLength, false),
 	)
+}
+
+func (e *Entry) describeCheck(rs *rules.Ruleset) string {
+	result, text := e.Check.String(), ""
+	if id := e.FollowUp; id != "" {
+		result = strings.ToUpper(id[:1]) + strings.ReplaceAll(id[1:], "_", " ") + ": " + result
+	}
+	for _, change := range e.Changes {
+		switch change := change.(type) {
+		case AdjustPool:
+			if pool, err := rs.Value(change.Pool); err != nil || !pool.Hidden {
+				text += fmt.Sprintf("; %s now %s", valueName(rs, change.Pool), change.standing(rs))
+			}
+		case SetFeature:
+			if !rs.KindOf(change.Feature()).UsedUp {
+				text += "; " + change.describe(rs)
+			} else if change.To != nil {
+				result += ", held"
+			}
+		default:
+			text += "; " + change.describe(rs)
+		}
+	}
+	return result + text
 }

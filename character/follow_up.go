@@ -180,37 +180,3 @@ func (c *Character) without(changes []Change) (*act, *rules.Sheet, error) {
 	err := before.evaluate()
 	return back, before.sheet, err
 }
-
-// takeBack reverses changes. For pools it goes by amounts, so that what has happened since stays.
-func (a *act) takeBack(changes []Change) error {
-	for _, change := range slices.Backward(changes) {
-		var err error
-		switch change := change.inverse().(type) {
-		case AdjustPool:
-			if pool, gone := a.rules.Pool(change.Pool); gone == nil {
-				err = a.lose(pool, change.By.Neg())
-			}
-		case SetFeature:
-			err = a.putBack(change)
-		default:
-			err = irreversibleError("what followed from the last check cannot be taken back by another roll; undo it instead")
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// putBack makes a change to a feature wherever that is in the list by now.
-func (a *act) putBack(change SetFeature) error {
-	f := cmp.Or(change.From, change.To)
-	i := a.state.position(f.Kind, f.Name)
-	switch {
-	case (i >= 0) != (change.From != nil) || (i >= 0 && !change.From.Equal(&a.state.Features[i])):
-		return irreversibleError(f.Name + " has changed since the last check, so that stands")
-	case change.To == nil:
-		return a.add(a.state.removing(i))
-	}
-	return a.add(a.state.putChange(*change.To))
-}

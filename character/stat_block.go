@@ -106,3 +106,58 @@ func (b Begin) validateStatBlock(rs *rules.Ruleset) error {
 	}
 	return err
 }
+
+// UpdateStatBlock is [Character.Update] for a stat block. Level rolls are made again if their dice change.
+func (c *Character) UpdateStatBlock(block rules.StatBlock, roller *dice.Roller) error {
+	stated := Begin{Origin: &Origin{Scores: map[string]int64{}}}
+	for name, n := range block.Numbers {
+		v, err := statedValue(c.rules, name)
+		if err == nil {
+			err = stated.state(c.rules, v, n)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	a := c.newAct()
+	if err := a.setInputs(stated.Numbers); err != nil {
+		return err
+	}
+	revision, err := a.reviseChange(Import{Level: stated.Level, Scores: stated.Origin.Scores})
+	if err != nil {
+		return err
+	}
+	before, after := c.state.Clone(), a.state.Clone()
+	revision.To.applyTo(after)
+	for _, v := range c.rules.ValuesOf(rules.KindLevelRoll) {
+		if levelDice(c.rules, v, *before, 1) != levelDice(c.rules, v, *after, 1) {
+			delete(after.LevelRolls, v.ID)
+		}
+	}
+	rolls, err := rollLevels(c.rules, after, after.Level, roller)
+	if err = cmp.Or(err, AddRolls{rolls}.addTo(after)); err != nil {
+		return err
+	}
+	if err := a.revise(revision, after.LevelRolls, rolls); err != nil {
+		return err
+	}
+	if err := a.settle(&Statement{Features: block.Features, Notes: block.Notes}); err != nil {
+		return err
+	}
+	return c.commitCaused(importCause, a)
+}
+
+// StatBlock returns what makes another like this one, with rolls of its own.
+func (c *Character) StatBlock() rules.StatBlock {
+	s := c.state
+	block := rules.StatBlock{Name: s.Name, Numbers: s.Clone().Inputs, Features: s.Features, Notes: s.Notes}
+	for _, a := range c.rules.Attributes {
+		if s.Scores[a.ID] != c.rules.StatBlocks.Score(a) {
+			block.Numbers[a.ID] = dice.Int(s.Scores[a.ID])
+		}
+	}
+	if s.Level > 1 {
+		block.Numbers[rules.LevelID] = dice.Int(s.Level)
+	}
+	return block
+}

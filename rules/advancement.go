@@ -88,28 +88,6 @@ func (a *Advancement) applySettings(rs *Ruleset, problems *rulefile.Reporter) {
 	}
 }
 
-func (c *compiler) advancement() {
-	spec := c.spec.Advancement
-	a := &Advancement{
-		Info:       c.info(rulefile.Scalar{Text: "advancement"}, rulefile.Info{About: spec.About, Source: spec.Source, Assumes: spec.Assumes}),
-		UsesPoints: spec.PointsPerLevel.Given(),
-		maxLevel:   c.expressionOr(spec.MaxLevel, MaxLevels), pointsPerLevel: c.expressionOr(spec.PointsPerLevel, 0),
-		raiseCost: c.expressionOr(spec.RaiseCost, 1), raiseLimit: c.expressionOr(spec.RaiseLimit, maxNumber),
-	}
-	c.validateNames(a.maxLevel, overOptions())
-	c.validateNames(a.pointsPerLevel, overOptions(LevelID))
-	c.validateNames(a.raiseLimit, overOptions(LevelID))
-	c.validateNames(a.raiseCost, overOptions(attributeName))
-	if spec.RaiseCost.Given() && !a.UsesPoints {
-		c.Addf(spec.RaiseCost.At, "raise_cost needs points_per_level, or there are no points to pay with")
-	}
-	if a.UsesPoints {
-		c.addValue(&Value{Info: Info{ID: PointsID, Name: "Points left", Short: "Points left", Source: a.Source}, Kind: KindPoints})
-	}
-	c.later = append(c.later, func() { a.raiseRequires = c.requirements(spec.RaiseRequires, scope{}) }, func() { c.linkGrowth(a) })
-	c.rs.Advancement = a
-}
-
 // pointsLeft is the base of the value PointsID.
 func (a *Advancement) pointsLeft(facts *Facts) dice.Number {
 	return dice.Int(facts.Points + a.PointsEarned(facts.Level))

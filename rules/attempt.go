@@ -290,13 +290,3 @@ func (a *Attempt) meets(requirements []requirement, rolled results, what string)
 	}
 	return nil
 }
-
-// Offers reports whether a check belongs on this character's sheet now.
-func (s *Sheet) Offers(check *Check) bool {
-	for _, r := range check.requires {
-		if !slices.ContainsFunc(r.Names(), s.rs.isCheckName) && s.at(r.Root()).IsZero() {
-			return false
-		}
-	}
-	return !check.Trigger || check.plain.steps != nil || s.followers(check) != nil || s.countdowns(check) != nil
-}

@@ -154,28 +154,6 @@ func (a *Attempt) suits(param *Field) bool {
 	return err == nil && !suits.IsZero()
 }
 
-// Choices returns the character's features that a parameter can be given, those that it prefers first.
-func (s *Sheet) Choices(param *Field) []Held {
-	var preferred, others []Held
-	for _, h := range s.Features(param.Kind.ID) {
-		if s.Prefers(param, h) {
-			preferred = append(preferred, h)
-		} else {
-			others = append(others, h)
-		}
-	}
-	return append(preferred, others...)
-}
-
-// Prefers reports whether a feature suits a parameter, as a bow does a ranged attack. Any does if the rules do not say.
-func (s *Sheet) Prefers(param *Field, h Held) bool {
-	if param.prefers.Expr == nil {
-		return true
-	}
-	trial := &Attempt{Check: new(Check), sheet: s, args: []argument{{param, h.Name, &h}}}
-	return trial.suits(param)
-}
-
 // usable returns one of the character's features or, if the kind allows it, one from the catalogue or made of dice.
 func (s *Sheet) usable(kind *FeatureKind, name string) (*Held, error) {
 	held, unknown := s.Feature(kind.ID, name)

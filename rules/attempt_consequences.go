@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"maps"
 	"strings"
 
@@ -34,11 +33,6 @@ func (a *Attempt) follow(t throw, after aftermath, roller *dice.Roller) error {
 		}
 	}
 	return nil
-}
-
-// isFree reports whether a result's id means nothing else, so that formulas can name the result by it.
-func (rs *Ruleset) isFree(id string, rolls []namedFormula) bool {
-	return rs.values[id] == nil && rs.rolls[id] == nil && !rs.isCheckName(id) && rollIndex(rolls, id) < 0 && id != totalName
 }
 
 // rollResult returns 0 for a result that is not called for, or does not count yet.
@@ -229,62 +223,4 @@ func (a *Attempt) gained(g gain, rolled results) (*Feature, error) {
 		return nil, nil
 	}
 	return &f, nil
-}
-
-// payer is what pays a cost: a pool, or a field of a feature.
-type payer struct {
-	name  string
-	field *Field
-}
-
-// affords refuses costs that are more than the character has, beside what has been paid so far. It adds them to that.
-func (a *Attempt) affords(costs []amount, paid map[payer]dice.Number, what string) error {
-	for _, cost := range costs {
-		price, err := a.number(cost.by.Expr, results{})
-		if err != nil {
-			return err
-		}
-		name, has, left := a.holding(cost)
-		from := payer{name, cost.field}
-		if paid[from], err = paid[from].Add(price); err != nil {
-			return err
-		}
-		if price.Sign() > 0 && name != "" && left.Cmp(paid[from]) < 0 {
-			return fmt.Errorf("%s costs %v from %s, which is %s", what, paid[from], name, has)
-		}
-	}
-	return nil
-}
-
-// holding returns what pays a cost, in words and as how much it can lose. Its name is empty if that is a feature that was not given.
-func (a *Attempt) holding(cost amount) (name, has string, left dice.Number) {
-	s := a.sheet
-	if cost.field == nil {
-		pool := s.rs.values[s.rs.forAttribute(cost.pool, a.Request.Attribute)]
-		if pool == nil {
-			return "", "", left
-		}
-		left, _ = s.Value(pool.ID).Sub(s.Least(pool)) // as in AfterLoss
-		return pool.Name, s.Standing(pool), left
-	}
-	found := a.features(cost.of, s)
-	if found == nil && cost.of.param != "" {
-		return "", "", left
-	}
-	if found == nil {
-		return cost.of.String(), "0", left
-	}
-	text := found[0].Field(cost.field)
-	if text == "" { // it has no limit
-		return "", "", left
-	}
-	return found[0].Name, strings.Replace(text, "/", " of ", 1), cost.field.number(text)
-}
-
-// Standing says what is left of a pool: "3 of 10".
-func (s *Sheet) Standing(pool *Value) string {
-	if pool.Unbounded {
-		return s.Value(pool.ID).String()
-	}
-	return fmt.Sprintf("%v of %v", s.Value(pool.ID), s.Full(pool))
 }

@@ -49,10 +49,6 @@ func (a *Attempt) Outline() (o Outline, err error) {
 	return o, nil
 }
 
-func (rs *Ruleset) isPool(name string) bool {
-	return rs.values[name] != nil && rs.values[name].Kind == KindPool
-}
-
 // FixedPools lists the pools whose present numbers are built into the [Attempt.Outline]. They depend only on the check and its attribute.
 func (a *Attempt) FixedPools() []*Value {
 	var names []string

@@ -3,11 +3,9 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/statline/statline/dice"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // Budget is the points that a new character spends on a kind of feature.
@@ -73,23 +71,4 @@ func (b *Budget) Buys(t *Template) *Field {
 		return nil
 	}
 	return b.Field
-}
-
-func (c *compiler) budget(kind *FeatureKind, spec rulefile.Budget) {
-	if !spec.Points.Given() {
-		if spec.Cost.Given() || spec.Requires != nil {
-			c.Addf(cmp.Or(spec.Cost.At, c.file), "the budget for %s needs its points", strings.ToLower(kind.Plural))
-		}
-		return
-	}
-	b := &Budget{points: c.expression(spec.Points), cost: c.expressionOr(spec.Cost, 1), requires: c.requirements(spec.Requires, ownScope(kind))}
-	if i := slices.IndexFunc(kind.Fields, func(f *Field) bool { return f.Type == NumberField && !f.IsFixed() }); i >= 0 {
-		b.Field = kind.Fields[i]
-		if !spec.Cost.Given() {
-			b.cost = formula{Expr: nameExpr(kind.ID + "." + b.Field.ID)}
-		}
-	}
-	c.validateNames(b.points, scope{})
-	c.validateNames(b.cost, ownScope(kind))
-	kind.Budget = b
 }

@@ -194,3 +194,23 @@ func (c *Check) Rules() []string {
 	}
 	return lines
 }
+
+// Restored returns the pools that a check with no outcomes gives back to whoever makes it.
+func (c *Check) Restored() (pools []string) {
+	for _, s := range c.plain.steps {
+		for _, a := range s.own.amounts {
+			if a.verb == restores && a.pool != "" {
+				pools = append(pools, a.pool)
+			}
+		}
+	}
+	return pools
+}
+
+// AlwaysRestores reports whether the check cannot fail, and restores a pool of whoever makes it, as a rest does.
+func (c *Check) AlwaysRestores() bool {
+	return len(c.Outcomes) == 0 && c.Restored() != nil
+}
+
+// MeetsDefence reports whether the check can take its target from the character that it is aimed at, as an attack does.
+func (c *Check) MeetsDefence() bool { return c.defence.Expr != nil }

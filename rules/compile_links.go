@@ -4,40 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/suggest"
 )
-
-// findCycles calls report with each cycle that it finds among nodes, first node repeated at the end.
-func findCycles(nodes []string, next func(string) []string, report func(cycle []string)) {
-	finished, onPath := map[string]bool{}, map[string]int{}
-	var path []string
-	var visit func(string)
-	visit = func(node string) {
-		if start, open := onPath[node]; open {
-			report(append(slices.Clip(path[start:]), node))
-			return
-		}
-		if finished[node] {
-			return
-		}
-		onPath[node], path = len(path), append(path, node)
-		for _, other := range next(node) {
-			visit(other)
-		}
-		delete(onPath, node)
-		finished[node], path = true, path[:len(path)-1]
-	}
-	for _, node := range nodes {
-		visit(node)
-	}
-}
-
-func describeCycle(cycle []string) string {
-	return cycle[0] + " depends on itself, in a cycle: " + strings.Join(cycle, " → ")
-}
 
 // linkValues checks every value's formulas and joins them into one graph.
 func (c *compiler) linkValues() {
@@ -110,49 +80,6 @@ func (c *compiler) linkRolls() {
 			}
 		}
 	}
-}
-
-// possibleNames returns expr's names, and what those about "attribute" become for each attribute.
-func (rs *Ruleset) possibleNames(expr *dice.Expr) []string {
-	names := expr.Names()
-	for _, name := range names {
-		if !strings.HasPrefix(name, attributeName) {
-			continue
-		}
-		for _, a := range rs.Attributes {
-			if actual := rs.forAttribute(name, a.ID); actual != name {
-				names = append(names, actual)
-			}
-		}
-	}
-	return names
-}
-
-func (rs *Ruleset) namesOfRoll(id string) []string {
-	if roll := rs.rolls[id]; roll != nil {
-		return roll.names
-	}
-	return nil
-}
-
-// namesReached returns the names in exprs and in the named rolls that they use.
-func (rs *Ruleset) namesReached(exprs ...*dice.Expr) map[string]bool {
-	reached := map[string]bool{}
-	var visit func(names []string)
-	visit = func(names []string) {
-		for _, name := range names {
-			if !reached[name] {
-				reached[name] = true
-				visit(rs.namesOfRoll(name))
-			}
-		}
-	}
-	for _, expr := range exprs {
-		if expr != nil {
-			visit(rs.possibleNames(expr))
-		}
-	}
-	return reached
 }
 
 // namesPerPart is how many steps from name to name count as one part of a formula.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/rules/internal/rulefile"
@@ -179,4 +180,57 @@ func (c *compiler) boughtMethod(m *Method, spec rulefile.Method) {
 		c.Add(e.Key.At, err)
 		m.Costs[score] = c.whole(e.Value, 0)
 	}
+}
+
+func (c *compiler) pickStarts(m *Method, byPick rulefile.Named[rulefile.Named[rulefile.Scalar]]) {
+	if byPick != nil && m.Kind != Bought && (!m.InOrder || m.Swaps > 0 || m.Trade != nil || m.written.penalty.Expr != nil) {
+		c.Addf(m.at, "by_pick belongs to a method that has points, or rolls in order with no swaps, trade or penalty")
+		return
+	}
+	for _, e := range byPick {
+		id, name, dotted := strings.Cut(e.Key.Text, ".")
+		choice, err := c.rs.Choice(id)
+		if !dotted || name == "" {
+			err = fmt.Errorf("write a pick after its choice, as in class.fighter, not %q", e.Key.Text)
+		}
+		if !c.Add(e.Key.At, err) {
+			continue
+		}
+		pick, err := choice.Pick(name)
+		if !c.Add(e.Key.At, err) {
+			continue
+		}
+		for _, start := range e.Value {
+			written, allowed := c.required(start.Key, "roll or score", start.Value), overOptions()
+			allowed.dice = m.Kind == Rolled
+			c.validateNames(written, allowed)
+			if i := slices.Index(idsOf(c.rs.Attributes), c.attributeID(start.Key)); i >= 0 {
+				m.starts = append(m.starts, pickStart{pick: pick, attribute: i, written: written})
+			}
+		}
+	}
+}
+
+func (c *compiler) trade(m *Method, spec rulefile.Trade) {
+	if !spec.Cost.Given() && !spec.Floor.Given() && spec.From == nil && spec.To == nil {
+		return
+	}
+	m.Trade = &Trade{Cost: c.whole(spec.Cost, 1), floor: c.whole(spec.Floor, -maxNumber), from: c.tradeable(spec.From), to: c.tradeable(spec.To)}
+	if m.Trade.Cost < 1 {
+		c.Addf(spec.Cost.At, "a trade costs 1 point or more, not %d", m.Trade.Cost)
+	}
+	if m.Kind == Bought {
+		c.Addf(m.at, "trade belongs to a method that has a roll or an array")
+	}
+}
+
+func (c *compiler) tradeable(names rulefile.Scalars) (ids []string) {
+	for _, name := range names {
+		if strings.EqualFold(name.Text, favouredName) {
+			ids = append(ids, favouredName)
+		} else {
+			ids = append(ids, c.attributeID(name))
+		}
+	}
+	return ids
 }

@@ -47,32 +47,6 @@ func (c *compiler) linkFeatures() {
 // ownScope is that of a feature's own rules, in which its kind's name stands for itself.
 func ownScope(kind *FeatureKind) scope { return scope{}.withParams(kind.asParam()) }
 
-func (c *compiler) startingFeatures(kind *FeatureKind, spec rulefile.Kind) {
-	for _, fields := range spec.Start {
-		f := Feature{Kind: kind.ID}
-		if i := fields.Index("name"); i >= 0 {
-			f.Name, fields = c.name(fields[i].Value), slices.Delete(slices.Clone(fields), i, i+1)
-		}
-		f.Fields = c.fieldTexts(kind, fields, nil)
-		kind.Start = append(kind.Start, f)
-	}
-	for _, name := range spec.Gets {
-		kind.Gets = append(kind.Gets, name.Text)
-	}
-	kind.Required = c.flag(spec.Required)
-	if kind.Required && (kind.Start == nil || slices.ContainsFunc(kind.Start, func(f Feature) bool { return f.Name == "" })) {
-		c.Addf(spec.Required.At, "required needs a list under start, each with a name that tells the player what to write")
-	}
-	c.budget(kind, spec.Budget)
-	kind.Picks = AnyNumber
-	if spec.Picks.ID() != "any" && (kind.Budget == nil || spec.Picks.Given()) {
-		kind.Picks = int(c.whole(spec.Picks, int64(len(kind.Start))))
-		if kind.Picks < len(kind.Start) || kind.Picks > maxPicks {
-			c.Addf(cmp.Or(spec.Picks.At, c.file), "a new character takes from %d to %d %s, or any", len(kind.Start), maxPicks, strings.ToLower(kind.Plural))
-		}
-	}
-}
-
 func (c *compiler) fieldTexts(kind *FeatureKind, given rulefile.Named[rulefile.Scalar], otherKeys []string) (fields map[string]string) {
 	for _, e := range given {
 		field := kind.field(e.Key.ID())

@@ -3,13 +3,13 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/rules/internal/rulefile"
 )
-
-func nameExpr(id string) *dice.Expr { return dice.FromNode(&dice.Name{ID: id}) }
 
 func (c *compiler) attributes() {
 	c.addValue(&Value{Info: Info{ID: LevelID, Name: "Level", Short: "Level"}, Kind: KindLevel})
@@ -142,53 +142,85 @@ func (c *compiler) levelRolls() {
 	}
 }
 
-func (c *compiler) pools() {
-	for _, e := range c.spec.Pools {
-		size := cmp.Or(e.Value.Max, rulefile.Implied(e.Key.ID()+"_max", e.Key.At))
-		if _, declared := c.declared[size.Text]; size.Implied && !declared {
-			c.Addf(e.Key.At, "the pool %s needs a max, or a value named %s", e.Key.Text, size.Text)
-			size.Text = "1"
-		}
-		if i := c.spec.Values.Index(size.Text); i >= 0 && size.ID() == e.Key.ID()+"_max" && !c.spec.Values[i].Value.Hidden.Given() {
-			if v := c.rs.values[size.ID()]; v != nil {
-				v.Hidden = true // the pool shows it
-			}
-		}
-		start := e.Value.Start
-		_, declared := c.declared[size.ID()]
-		unbounded := size.ID() == "none" && !declared
-		if unbounded {
-			size, start = rulefile.Implied(fmt.Sprint(maxNumber), size.At), cmp.Or(start, rulefile.Implied("0", size.At))
-		}
-		c.addValue(&Value{
-			Info: c.info(e.Key, e.Value.Info), Kind: KindPool, Overspend: c.flag(e.Value.Overspend),
-			Hidden: c.flag(e.Value.Hidden), Unbounded: unbounded, Drawing: c.drawing(e.Value.Drawing),
-			at: e.Key.At, varies: alternatives{formula: c.expression(size)}, start: c.expression(start), least: c.expression(e.Value.Min),
-		})
-	}
-}
-
-func (c *compiler) linkOverflows() {
-	var ids []string
-	for _, e := range c.spec.Pools {
-		if pool := c.rs.values[e.Key.ID()]; pool != nil && e.Value.Overflow.Given() {
-			pool.Overflow, pool.Overspend, ids = c.pool(e.Value.Overflow), true, append(ids, pool.ID)
-		}
-	}
-	findCycles(ids, func(id string) []string {
-		if next := c.rs.values[id].Overflow; next != nil {
-			return []string{next.ID}
-		}
-		return nil
-	}, func(cycle []string) {
-		c.Addf(c.declared[cycle[0]], "%s overflows into itself, in a cycle: %s", cycle[0], strings.Join(cycle, " → "))
-	})
-}
-
 func (c *compiler) namedRolls() {
 	for _, e := range c.spec.Rolls {
 		info, roll := c.sometimesAssumed(e.Key, e.Value.Info, e.Value.AssumesWhen), c.required(e.Key, "roll", e.Value.Roll)
 		c.rs.Rolls = append(c.rs.Rolls, &Roll{info, roll.Expr})
 		c.addRoll(info, e.Key.At, alternatives{formula: roll}).assumedWhen = c.expression(e.Value.AssumesWhen)
+	}
+}
+
+// sumOver makes a value the sum of its formula over some attributes.
+func (c *compiler) sumOver(v *Value, names rulefile.Scalars) {
+	var ids []string
+	for _, name := range names {
+		if name.ID() == eachAttribute {
+			ids = append(ids, idsOf(c.rs.Attributes)...)
+		} else if id := c.attributeID(name); slices.Contains(ids, id) {
+			c.Addf(name.At, "%s is named twice", name.Text)
+		} else if id != "" {
+			ids = append(ids, id)
+		}
+	}
+	var sum dice.Node = &dice.Const{}
+	for _, a := range c.rs.Attributes {
+		if !slices.Contains(ids, a.ID) {
+			continue
+		}
+		term := c.instance(v.varies.formula, a)
+		v.terms = append(v.terms, term)
+		if len(v.terms) == 1 {
+			sum = term.Root()
+		} else {
+			sum = &dice.Binary{Op: dice.Add, X: sum, Y: term.Root()}
+		}
+	}
+	v.varies.formula.Expr = dice.FromNode(sum)
+	grouped := func(id string) bool { return c.rs.values[id] == nil || c.rs.values[id].Group != nil }
+	if v.Hidden || len(ids) >= len(c.rs.Attributes) || slices.ContainsFunc(ids, grouped) {
+		return
+	}
+	for _, id := range ids {
+		c.rs.values[id].Group, v.HeadsGroup = v, true
+	}
+}
+
+// declareScoreDice gives every attribute the limits and the roll that its dice imply.
+func (c *compiler) declareScoreDice() {
+	each := &c.spec.EachAttribute
+	if len(each.Dice) == 0 {
+		return
+	}
+	at, roll := each.Dice[0].At, ""
+	if len(each.Dice) > maxScoreDice {
+		c.GiveUp(at, "there can be at most %d of these", maxScoreDice)
+	}
+	for _, written := range each.Dice {
+		die := c.expression(written)
+		c.validateNames(die, scope{dice: true, only: "numbers and dice"})
+		if c.faulty[written.At] {
+			die.Expr = dice.Constant(dice.Int(1))
+		} else if !die.HasDice() {
+			c.Addf(written.At, "expected dice such as d8, not %q", written.Text)
+		}
+		c.rs.scoreDice = append(c.rs.scoreDice, c.name(written))
+		if roll == "" {
+			roll = dice.FromNode(die.Root()).String()
+		} else {
+			roll = fmt.Sprintf("if(attribute >= %d, %v, %s)", len(c.rs.scoreDice), dice.FromNode(die.Root()), roll)
+		}
+	}
+	each.Min, each.Max = cmp.Or(each.Min, rulefile.Implied("1", at)), cmp.Or(each.Max, rulefile.Implied(fmt.Sprint(len(each.Dice)), at))
+	each.Rolls = append(each.Rolls, rulefile.Entry[rulefile.Roll]{Key: rulefile.Implied(dieColumn, at), Value: rulefile.Roll{Roll: rulefile.Implied(roll, at)}})
+}
+
+// findShownRolls lists the game's own named rolls that need nothing from a check.
+func (c *compiler) findShownRolls() {
+	for _, roll := range c.rs.Rolls {
+		reached := c.rs.namesReached(nameExpr(roll.ID))
+		inCheck := slices.ContainsFunc(slices.Collect(maps.Keys(reached)), c.rs.isCheckName)
+		if named := c.rs.rolls[roll.ID]; named != nil && !inCheck && len(reached) > 1 {
+			c.rs.ShownRolls = append(c.rs.ShownRolls, named.asValue())
+		}
 	}
 }

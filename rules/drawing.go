@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	"github.com/statline/statline/internal/plaintext"
-	"github.com/statline/statline/internal/suggest"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // Shape is what a sheet draws for a number that is marked off.
@@ -33,17 +31,4 @@ func (d Drawing) boxesText(marked, size int64) string {
 		text += " and " + plaintext.Count(odd, "mark")
 	}
 	return text
-}
-
-func (c *compiler) drawing(spec rulefile.Drawing) Drawing {
-	d := Drawing{Shape(spec.Drawn.ID()), c.whole(spec.PerBox, 1)}
-	switch {
-	case spec.Drawn.Given() && d.Shape != Boxes && d.Shape != Clock:
-		c.Add(spec.Drawn.At, suggest.Unknown("way to draw it", spec.Drawn.Text, []string{string(Boxes), string(Clock)}))
-	case spec.PerBox.Given() && (d.Shape != Boxes || d.PerBox < 1 || d.PerBox > maxPerBox):
-		c.Addf(spec.PerBox.At, "per_box is from 1 to %d, for what is drawn as boxes", maxPerBox)
-	default:
-		return d
-	}
-	return Drawing{}
 }

@@ -207,3 +207,29 @@ func (x *explainer) noteRow(table *Table, at dice.Number) {
 		x.Notes = append(x.Notes, fmt.Sprintf("The %s table's row for %s is %s", strings.ToLower(table.Name), row.Key, row.Source))
 	}
 }
+
+func (x *explainer) pool(v *Value, left dice.Number) string {
+	s := x.sheet
+	b, _ := s.bounds(v) // Evaluate has computed it once
+	spent, text := s.facts.Pools[v.ID].Spent, x.formula(s.formulaOf(v).Root())
+	if v.start.Expr != nil {
+		if !v.Unbounded {
+			x.Notes = append(x.Notes, "It holds at most "+b.full.String()+": "+text)
+		}
+		text = x.formula(v.start.Root()) + " at the start"
+	}
+	if v.Overflow != nil {
+		x.Notes = append(x.Notes, "A loss below "+b.least.String()+" comes off "+v.Overflow.Name)
+	}
+	if spent.Sign() < 0 {
+		text += " + " + spent.Neg().String() + " gained"
+	} else {
+		text += " - " + spent.String() + " spent"
+	}
+	if plain, _ := b.start.Sub(spent); higher(b.least, lower(plain, b.full)) != left {
+		text += ", but " + left.String() + " while it holds only " + b.full.String()
+	} else if plain != left || s.at(s.formulaOf(v).Root()).Cmp(b.least) < 0 {
+		text += ", held between " + b.least.String() + " and " + b.full.String()
+	}
+	return text
+}

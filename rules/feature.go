@@ -211,10 +211,9 @@ func (rs *Ruleset) KindOf(f *Feature) *FeatureKind {
 	return k
 }
 
-func namesOf[T described](items []T) []string {
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = item.info().Name
+func (rs *Ruleset) templates() (all []*Template) {
+	for _, kind := range slices.Concat(rs.Choices, rs.Kinds) {
+		all = append(all, kind.Catalogue...)
 	}
-	return names
+	return all
 }

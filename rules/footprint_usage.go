@@ -65,13 +65,6 @@ func newUsage(rs *Ruleset, checks []string, changing map[slot]bool) *usage {
 	return u
 }
 
-func (rs *Ruleset) templates() (all []*Template) {
-	for _, kind := range slices.Concat(rs.Choices, rs.Kinds) {
-		all = append(all, kind.Catalogue...)
-	}
-	return all
-}
-
 func (u *usage) addCheck(check *Check) {
 	u.checks = append(u.checks, check)
 	u.read(check.exprs()...)

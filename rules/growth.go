@@ -23,18 +23,6 @@ type pickCount struct {
 	value *Value
 }
 
-func (c *compiler) linkGrowth(a *Advancement) {
-	for _, name := range c.spec.Advancement.Offers {
-		a.offers = append(a.offers, c.checkID(name))
-	}
-	for _, e := range c.spec.Advancement.Picks {
-		kind := c.kind(e.Key)
-		if value, err := c.rs.Value(e.Value.Text); c.Add(e.Value.At, err) && kind != nil {
-			a.picks = append(a.picks, pickCount{kind, value})
-		}
-	}
-}
-
 // Growth returns nil if there is nothing to choose, as for a stat block.
 func (s *Sheet) Growth() *Growth {
 	if s.IsStatBlock() {
@@ -64,20 +52,4 @@ func (s *Sheet) affordsRaise(attribute *Attribute) bool {
 	a, next := s.rs.Advancement, s.facts.Scores[attribute.ID]+1
 	cost, err := a.RaiseCost(next)
 	return err == nil && cost <= s.Value(PointsID).Int64() && next <= a.RaiseLimit(s.facts.Level) && (!attribute.HasMax() || next <= attribute.Max)
-}
-
-// CanMake reports whether the rules allow a check now, leaving open what the request does not say.
-func (s *Sheet) CanMake(request Request) bool {
-	if check, err := s.rs.Check(request.Check); err == nil && check.AttributeUse == AnyAttribute && check.Attribute+request.Attribute == "" {
-		request.Attribute = s.rs.Attributes[0].ID
-	}
-	attempt, err := s.Prepare(request, Gear{Undecided: true})
-	return err == nil && attempt.Allowed() == nil
-}
-
-// ChoiceOfUse returns a check's parameter that would use up a feature that the character holds, in one of several ways. It may be nil.
-func (s *Sheet) ChoiceOfUse(check *Check) *Field {
-	return check.paramWhere(func(p *Field) bool {
-		return p.Type == UseField && len(p.Selections) > 1 && slices.ContainsFunc(s.held, func(h Held) bool { return h.Of == p.Kind && h.mayCount() })
-	})
 }

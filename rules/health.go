@@ -85,11 +85,3 @@ func (s *Sheet) HasNoHealth() bool {
 	}
 	return s.lacksHealth()
 }
-
-// MeetsDefence reports whether the check can take its target from the character that it is aimed at, as an attack does.
-func (c *Check) MeetsDefence() bool { return c.defence.Expr != nil }
-
-// AlwaysRestores reports whether the check cannot fail, and restores a pool of whoever makes it, as a rest does.
-func (c *Check) AlwaysRestores() bool {
-	return len(c.Outcomes) == 0 && c.Restored() != nil
-}

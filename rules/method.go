@@ -246,17 +246,6 @@ func (m *Method) Cost(a *Attribute, score int64) (int64, error) {
 	return cost - free, nil
 }
 
-// Allows says why a character cannot start with this score, or returns nil.
-func (a *Attribute) Allows(score int64) error {
-	switch {
-	case score > a.Max:
-		return fmt.Errorf("%s cannot be %d: the maximum is %d", a.Name, score, a.Max)
-	case score < a.Min:
-		return fmt.Errorf("%s cannot be %d: the lowest score is %d", a.Name, score, a.Min)
-	}
-	return nil
-}
-
 // Summary says in a line what the method does under the options as set.
 func (m *Method) Summary() string {
 	if m.impossible != nil {

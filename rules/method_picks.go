@@ -7,7 +7,6 @@ import (
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/odds"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // pickStart is what one attribute starts from with one pick: its own roll, or a score that is free.
@@ -46,35 +45,6 @@ func (m *Method) VariesByPick() bool { return len(m.starts) > 0 }
 
 // RollsAfterPicks reports whether its dice are known only once the picks are made.
 func (m *Method) RollsAfterPicks() bool { return m.Kind == Rolled && m.VariesByPick() }
-
-func (c *compiler) pickStarts(m *Method, byPick rulefile.Named[rulefile.Named[rulefile.Scalar]]) {
-	if byPick != nil && m.Kind != Bought && (!m.InOrder || m.Swaps > 0 || m.Trade != nil || m.written.penalty.Expr != nil) {
-		c.Addf(m.at, "by_pick belongs to a method that has points, or rolls in order with no swaps, trade or penalty")
-		return
-	}
-	for _, e := range byPick {
-		id, name, dotted := strings.Cut(e.Key.Text, ".")
-		choice, err := c.rs.Choice(id)
-		if !dotted || name == "" {
-			err = fmt.Errorf("write a pick after its choice, as in class.fighter, not %q", e.Key.Text)
-		}
-		if !c.Add(e.Key.At, err) {
-			continue
-		}
-		pick, err := choice.Pick(name)
-		if !c.Add(e.Key.At, err) {
-			continue
-		}
-		for _, start := range e.Value {
-			written, allowed := c.required(start.Key, "roll or score", start.Value), overOptions()
-			allowed.dice = m.Kind == Rolled
-			c.validateNames(written, allowed)
-			if i := slices.Index(idsOf(c.rs.Attributes), c.attributeID(start.Key)); i >= 0 {
-				m.starts = append(m.starts, pickStart{pick: pick, attribute: i, written: written})
-			}
-		}
-	}
-}
 
 func (m *Method) bindStarts() (err error) {
 	m.starts = slices.Clone(m.starts)

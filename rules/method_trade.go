@@ -3,11 +3,9 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/suggest"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // favouredName stands for the attributes that a character's picks favour.
@@ -60,28 +58,4 @@ func (m *Method) ValidateTrade(choices map[string]string, a *Attribute, score, b
 
 func (t *Trade) String() string {
 	return "trade " + plaintext.Count(t.Cost, "point") + " for 1"
-}
-
-func (c *compiler) trade(m *Method, spec rulefile.Trade) {
-	if !spec.Cost.Given() && !spec.Floor.Given() && spec.From == nil && spec.To == nil {
-		return
-	}
-	m.Trade = &Trade{Cost: c.whole(spec.Cost, 1), floor: c.whole(spec.Floor, -maxNumber), from: c.tradeable(spec.From), to: c.tradeable(spec.To)}
-	if m.Trade.Cost < 1 {
-		c.Addf(spec.Cost.At, "a trade costs 1 point or more, not %d", m.Trade.Cost)
-	}
-	if m.Kind == Bought {
-		c.Addf(m.at, "trade belongs to a method that has a roll or an array")
-	}
-}
-
-func (c *compiler) tradeable(names rulefile.Scalars) (ids []string) {
-	for _, name := range names {
-		if strings.EqualFold(name.Text, favouredName) {
-			ids = append(ids, favouredName)
-		} else {
-			ids = append(ids, c.attributeID(name))
-		}
-	}
-	return ids
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/statline/statline/dice"
@@ -47,4 +48,23 @@ func wholeNumber(n dice.Number) (int64, error) {
 		return 0, fmt.Errorf("%v is not a whole number from -1,000,000 to 1,000,000", n)
 	}
 	return n.Int64(), nil
+}
+
+func lower(a, b dice.Number) dice.Number { return slices.MinFunc([]dice.Number{a, b}, dice.Number.Cmp) }
+
+func higher(a, b dice.Number) dice.Number {
+	return slices.MaxFunc([]dice.Number{a, b}, dice.Number.Cmp)
+}
+
+// within returns n held between 0 and most.
+func within(n, most dice.Number) dice.Number { return higher(dice.Number{}, lower(n, most)) }
+
+// maxNumber bounds scores, points and whatever else people type in.
+const maxNumber = 1_000_000
+
+func truth(on bool) dice.Number {
+	if on {
+		return dice.Int(1)
+	}
+	return dice.Number{}
 }

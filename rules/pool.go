@@ -2,7 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 
 	"github.com/statline/statline/dice"
 )
@@ -15,15 +15,6 @@ type PoolState struct {
 	// this much is left or, if it is negative, at least this much is missing.
 	Pinned dice.Number
 }
-
-func lower(a, b dice.Number) dice.Number { return slices.MinFunc([]dice.Number{a, b}, dice.Number.Cmp) }
-
-func higher(a, b dice.Number) dice.Number {
-	return slices.MaxFunc([]dice.Number{a, b}, dice.Number.Cmp)
-}
-
-// within returns n held between 0 and most.
-func within(n, most dice.Number) dice.Number { return higher(dice.Number{}, lower(n, most)) }
 
 // bounds are the least that a pool holds, what it starts with, and the most.
 type bounds struct{ least, start, full dice.Number }
@@ -137,28 +128,26 @@ func (s *Sheet) Reachable(pool *Value, from, to PoolState) bool {
 	return err == nil && to.Spent.Cmp(least) >= 0 && to.Spent.Cmp(most) <= 0 && to.Pinned.Abs().Cmp(full) <= 0
 }
 
-func (x *explainer) pool(v *Value, left dice.Number) string {
-	s := x.sheet
-	b, _ := s.bounds(v) // Evaluate has computed it once
-	spent, text := s.facts.Pools[v.ID].Spent, x.formula(s.formulaOf(v).Root())
-	if v.start.Expr != nil {
-		if !v.Unbounded {
-			x.Notes = append(x.Notes, "It holds at most "+b.full.String()+": "+text)
-		}
-		text = x.formula(v.start.Root()) + " at the start"
+// SizeOf returns the value that is there to be a pool's size, as hp_max is, or nil if the size is a formula or another number's.
+func (rs *Ruleset) SizeOf(pool *Value) *Value {
+	if pool.Kind != KindPool || pool.Unbounded || len(pool.Formula().Names()) != 1 {
+		return nil
 	}
-	if v.Overflow != nil {
-		x.Notes = append(x.Notes, "A loss below "+b.least.String()+" comes off "+v.Overflow.Name)
+	size := rs.values[pool.Formula().String()]
+	if size != nil && (size.Kind == KindInput || size.Kind == KindLevelRoll || (size.Kind == KindDerived && (size.Hidden || size.ID == pool.ID+"_max"))) {
+		return size
 	}
-	if spent.Sign() < 0 {
-		text += " + " + spent.Neg().String() + " gained"
-	} else {
-		text += " - " + spent.String() + " spent"
+	return nil
+}
+
+// Standing says what is left of a pool: "3 of 10".
+func (s *Sheet) Standing(pool *Value) string {
+	if pool.Unbounded {
+		return s.Value(pool.ID).String()
 	}
-	if plain, _ := b.start.Sub(spent); higher(b.least, lower(plain, b.full)) != left {
-		text += ", but " + left.String() + " while it holds only " + b.full.String()
-	} else if plain != left || s.at(s.formulaOf(v).Root()).Cmp(b.least) < 0 {
-		text += ", held between " + b.least.String() + " and " + b.full.String()
-	}
-	return text
+	return fmt.Sprintf("%v of %v", s.Value(pool.ID), s.Full(pool))
+}
+
+func (rs *Ruleset) isPool(name string) bool {
+	return rs.values[name] != nil && rs.values[name].Kind == KindPool
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/statline/statline/dice"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // The names that a pool's reaction supplies.
@@ -33,40 +32,4 @@ func (s *Sheet) Reaction(pool *Value, moved, excess dice.Number) ([]Consequence,
 	t := throw{Result: new(Result), rolled: results{amountName: dice.Constant(moved.Abs()), excessName: dice.Constant(excess.Abs())}}
 	err := (&Attempt{Check: new(Check), sheet: s}).follow(t, after, nil)
 	return t.Consequences, err
-}
-
-// Due is a check that one of the character's features calls for.
-type Due struct {
-	Check *Check
-	By    Held
-}
-
-// Due returns the checks that are called for now.
-func (s *Sheet) Due() (due []Due) {
-	for i, h := range s.held {
-		if h.Template == nil || h.Template.Calls == "" {
-			continue
-		}
-		check, err := s.rs.Check(h.Template.Calls)
-		if counts, _ := s.counts(&s.held[i]); counts && err == nil {
-			due = append(due, Due{check, h})
-		}
-	}
-	return due
-}
-
-func (c *compiler) linkReactions() {
-	for _, e := range c.spec.Pools {
-		if pool := c.rs.values[e.Key.ID()]; pool != nil {
-			pool.onEmpty, pool.onFull = c.reaction(e.Value.OnEmpty), c.reaction(e.Value.OnFull)
-		}
-	}
-}
-
-func (c *compiler) reaction(spec rulefile.Reaction) aftermath {
-	whole := rulefile.Aftermath{Consequences: rulefile.Consequences{Changes: spec.Changes}}
-	for _, s := range spec.Also {
-		whole.Also = append(whole.Also, rulefile.Step{When: s.When, Consequences: rulefile.Consequences{Changes: s.Changes}})
-	}
-	return c.aftermath(whole, scope{extra: []string{amountName, excessName}})
 }

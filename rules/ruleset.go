@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -237,4 +238,23 @@ func (rs *Ruleset) Parse(text string) (*dice.Expr, error) {
 	stored := rs.notation
 	stored.Stored = true
 	return stored.Parse(text)
+}
+
+// Allows says why a character cannot start with this score, or returns nil.
+func (a *Attribute) Allows(score int64) error {
+	switch {
+	case score > a.Max:
+		return fmt.Errorf("%s cannot be %d: the maximum is %d", a.Name, score, a.Max)
+	case score < a.Min:
+		return fmt.Errorf("%s cannot be %d: the lowest score is %d", a.Name, score, a.Min)
+	}
+	return nil
+}
+
+func namesOf[T described](items []T) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = item.info().Name
+	}
+	return names
 }

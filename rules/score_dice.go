@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/suggest"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 const (
@@ -58,32 +56,3 @@ func (rs *Ruleset) ParseScore(text string) (int64, error) {
 
 // ParseScores reads scores as [Ruleset.ParseScore] does, between commas, semicolons or spaces.
 func (rs *Ruleset) ParseScores(text string) ([]int64, error) { return parseList(text, rs.ParseScore) }
-
-// declareScoreDice gives every attribute the limits and the roll that its dice imply.
-func (c *compiler) declareScoreDice() {
-	each := &c.spec.EachAttribute
-	if len(each.Dice) == 0 {
-		return
-	}
-	at, roll := each.Dice[0].At, ""
-	if len(each.Dice) > maxScoreDice {
-		c.GiveUp(at, "there can be at most %d of these", maxScoreDice)
-	}
-	for _, written := range each.Dice {
-		die := c.expression(written)
-		c.validateNames(die, scope{dice: true, only: "numbers and dice"})
-		if c.faulty[written.At] {
-			die.Expr = dice.Constant(dice.Int(1))
-		} else if !die.HasDice() {
-			c.Addf(written.At, "expected dice such as d8, not %q", written.Text)
-		}
-		c.rs.scoreDice = append(c.rs.scoreDice, c.name(written))
-		if roll == "" {
-			roll = dice.FromNode(die.Root()).String()
-		} else {
-			roll = fmt.Sprintf("if(attribute >= %d, %v, %s)", len(c.rs.scoreDice), dice.FromNode(die.Root()), roll)
-		}
-	}
-	each.Min, each.Max = cmp.Or(each.Min, rulefile.Implied("1", at)), cmp.Or(each.Max, rulefile.Implied(fmt.Sprint(len(each.Dice)), at))
-	each.Rolls = append(each.Rolls, rulefile.Entry[rulefile.Roll]{Key: rulefile.Implied(dieColumn, at), Value: rulefile.Roll{Roll: rulefile.Implied(roll, at)}})
-}

@@ -11,17 +11,6 @@ import (
 // A named roll that rests on the character alone, such as an attribute's die
 // or a damage bonus, is shown and explained as a value is.
 
-// findShownRolls lists the game's own named rolls that need nothing from a check.
-func (c *compiler) findShownRolls() {
-	for _, roll := range c.rs.Rolls {
-		reached := c.rs.namesReached(nameExpr(roll.ID))
-		inCheck := slices.ContainsFunc(slices.Collect(maps.Keys(reached)), c.rs.isCheckName)
-		if named := c.rs.rolls[roll.ID]; named != nil && !inCheck && len(reached) > 1 {
-			c.rs.ShownRolls = append(c.rs.ShownRolls, named.asValue())
-		}
-	}
-}
-
 func (r *namedRoll) asValue() *Value {
 	return &Value{Info: r.Info, Kind: KindRoll, index: -1, at: r.at, varies: r.varies, assumedWhen: r.assumedWhen}
 }

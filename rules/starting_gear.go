@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/statline/statline/dice"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // maxGearRolls stops tables that send the dice round and round.
@@ -61,38 +60,4 @@ func namesInRow(text string) (names []string) {
 		}
 	}
 	return names
-}
-
-// validateGear sees that a character can have whatever the dice may give.
-func (c *compiler) validateGear() {
-	type use struct {
-		table *Table
-		kind  *FeatureKind
-	}
-	seen := map[use]bool{}
-	var check func(kind *FeatureKind, name string, at Position)
-	check = func(kind *FeatureKind, name string, at Position) {
-		table, kind := c.rs.gearTable(kind, name)
-		if table == nil {
-			_, err := c.rs.ValidateFeature(Feature{Kind: kind.ID, Name: c.name(rulefile.Implied(name, at))})
-			c.Add(at, err)
-		} else if !seen[use{table, kind}] {
-			seen[use{table, kind}] = true
-			for _, row := range table.Rows {
-				for _, name := range namesInRow(row.Text) {
-					c.spend(row.at, 1)
-					check(kind, name, row.at)
-				}
-			}
-		}
-	}
-	for i, kind := range c.rs.Kinds {
-		for _, name := range c.spec.Features[i].Value.Gets {
-			check(kind, name.Text, name.At)
-			if kind.Picks > 0 || kind.Budget != nil {
-				c.Addf(name.At, "a new character either gets %s or takes a set amount of them; make two kinds", strings.ToLower(kind.Plural))
-				break
-			}
-		}
-	}
 }

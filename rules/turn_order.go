@@ -70,3 +70,21 @@ func (rs *Ruleset) MarksFighter(t *Template) bool {
 			return slices.ContainsFunc(s.own.gains, func(g gain) bool { return is(g.featureRef) })
 		})
 }
+
+// HasFled reports whether the character has what a failed morale check gives.
+func (s *Sheet) HasFled() bool {
+	if s.rs.TurnOrder == nil || s.rs.TurnOrder.Morale == "" {
+		return false
+	}
+	check, _ := s.rs.Check(s.rs.TurnOrder.Morale) // the ruleset would not compile without it
+	gives := func(success bool, t *Template) bool {
+		return slices.ContainsFunc(check.conditions, func(c condition) bool {
+			return c.outcome.Success == success && slices.ContainsFunc(c.then.steps, func(s step) bool {
+				return slices.ContainsFunc(s.own.gains, func(g gain) bool { return g.template == t })
+			})
+		})
+	}
+	return slices.ContainsFunc(s.held, func(h Held) bool {
+		return h.Template != nil && h.IsOwn() && h.mayCount() && gives(false, h.Template) && !gives(true, h.Template)
+	})
+}

@@ -174,3 +174,6 @@ func valuesBehind(values []*Value) map[*Value]bool {
 	}
 	return behind
 }
+
+// IsTally reports whether v is a hidden sum over attributes, which serves other rules and tells a reader nothing.
+func (v *Value) IsTally() bool { return v.Hidden && v.terms != nil }
