@@ -34,7 +34,7 @@ func (b bounds) surelyFalse() bool { return b.known && b.low.IsZero() && b.high.
 
 func (b bounds) surelyTrue() bool { return b.known && (b.low.Sign() > 0 || b.high.Sign() < 0) }
 
-// truth bounds a condition.
+// truth bounds a condition, which is 0 or 1.
 func truth(surely, surelyNot bool) bounds {
 	b := bounds{known: true}
 	if surely {

@@ -10,7 +10,7 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// track adds to s.sums and s.seenRanks what a part of the condition depends on. A sweep merges arrays that
+// track adds to s.sums and s.trackedRanks what a part of the condition depends on. A sweep merges arrays that
 // agree on those, so fewer is faster: for "a >= 9" it tracks whether that holds, not the score.
 func (s *conditioned) track(n dice.Node) {
 	s.Spend(10 * s.workOf(n))
@@ -50,7 +50,7 @@ func deciders(n dice.Node) (parts []dice.Node) {
 // trackName is track for one of the names of [rules.Method.Accepts].
 func (s *conditioned) trackName(name string) {
 	if column, ok := strings.CutPrefix(name, "total_"); ok {
-		s.verdictWork += float64(600*len(s.scores) + 20*len(s.rules.Values))
+		s.acceptWork += float64(600*len(s.scores) + 20*len(s.rules.Values))
 		if value := s.column(s.rules, column); value != nil {
 			s.sums = append(s.sums, value)
 			return
@@ -64,11 +64,11 @@ func (s *conditioned) trackName(name string) {
 	case "total":
 		s.sums = append(s.sums, scoreItself)
 	case "highest":
-		s.seenRanks = append(s.seenRanks, 0)
+		s.trackedRanks = append(s.trackedRanks, 0)
 	case "lowest":
-		s.seenRanks = append(s.seenRanks, len(s.scores)-1)
+		s.trackedRanks = append(s.trackedRanks, len(s.scores)-1)
 	default:
-		s.seenRanks = append(s.seenRanks, budget.Must(strconv.Atoi(strings.TrimPrefix(name, "rank")))-1)
+		s.trackedRanks = append(s.trackedRanks, budget.Must(strconv.Atoi(strings.TrimPrefix(name, "rank")))-1)
 	}
 }
 

@@ -4,7 +4,7 @@
 // [Compare] gives a method's totals, ranks and gaps as whole-number weights.
 // Independent scores are added by package odds. An array that is rolled again
 // until it meets a condition is followed score by score from the highest,
-// keeping only what the condition can see. A party's figures then follow from
+// keeping only what the condition depends on. A party's figures then follow from
 // one player's, as powers of the chance of each total or less.
 //
 // [Plan] searches every legal build, one attribute at a time. It bounds the

@@ -16,7 +16,7 @@ import (
 
 // How many of the best builds are listed.
 const (
-	UsuallyListed = 25
+	DefaultListed = 25
 	MaxListed     = 10_000
 )
 
@@ -47,7 +47,7 @@ type Request struct {
 	// AnySpend counts every best build as a tie, however many points it leaves.
 	// Otherwise only those that leave the fewest are.
 	AnySpend bool
-	List     int // the most builds to list; 0 is UsuallyListed
+	List     int // the most builds to list; 0 is DefaultListed
 }
 
 // Build is a score for each attribute by id, as [character.Plan.Assign] takes them.
@@ -101,7 +101,7 @@ func Plan(ctx context.Context, rs *rules.Ruleset, request Request, opts Options)
 		builds := m.spaceFor(rs, best, searchOrder(rs, best.Choices, formulas), request)
 		best.Legal = builds.stages[0].builds
 		m.what = fmt.Sprintf("searching %d builds for this formula", best.Legal)
-		found := m.search(builds, formulas, request.AnySpend, cmp.Or(request.List, UsuallyListed))
+		found := m.search(builds, formulas, request.AnySpend, cmp.Or(request.List, DefaultListed))
 		if found.ties == 0 {
 			var required []string
 			for _, f := range formulas[1:] {
@@ -109,7 +109,7 @@ func Plan(ctx context.Context, rs *rules.Ruleset, request Request, opts Options)
 			}
 			refusef("no legal build meets %s", strings.Join(required, " and "))
 		}
-		best.Value, best.Ties, best.Builds, best.Reductions = found.best, found.ties, found.builds, found.cuts
+		best.Value, best.Ties, best.Builds, best.Reductions = found.best, found.ties, found.builds, found.reductions
 		if request.Minimize {
 			best.Value = best.Value.Neg()
 		}
@@ -223,7 +223,7 @@ func searchOrder(rs *rules.Ruleset, choices map[string]string, formulas []formul
 
 func (m *meter) spaceFor(rs *rules.Ruleset, best *Best, order []*rules.Attribute, request Request) (builds *space) {
 	byID := func(scores map[string]int64) map[string]int64 { return budget.Must(character.ScoresByID(rs, scores)) }
-	given := settled{byID(request.Fixed), byID(request.AtLeast), byID(request.Reduce)}
+	given := constraints{byID(request.Fixed), byID(request.AtLeast), byID(request.Reduce)}
 	if best.Penalty < 0 {
 		refusef("a penalty is 0 or more, not %d", best.Penalty)
 	} else if best.Penalty > 0 && best.Array == nil {
@@ -232,7 +232,8 @@ func (m *meter) spaceFor(rs *rules.Ruleset, best *Best, order []*rules.Attribute
 	method := best.Method
 	if method != nil && (len(given.fixed) > 0 || method.InOrder) {
 		// The draft says what is wrong with the fixed scores, and fixes all of an array that stays in order.
-		if draft := budget.Must(character.NewDraft(rs, character.Plan{Method: method.ID, Choices: best.Choices, Array: best.Array, Assign: given.fixed})); method.Swaps == 0 {
+		draft := budget.Must(character.NewDraft(rs, character.Plan{Method: method.ID, Choices: best.Choices, Array: best.Array, Assign: given.fixed}))
+		if method.Swaps == 0 {
 			given.fixed = draft.Plan.Assign
 		}
 	}

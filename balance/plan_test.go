@@ -170,7 +170,7 @@ func TestPlanForTheBuiltInGames(t *testing.T) {
 		{builtin(t, "lfg"), balance.Request{Goal: "hp_after_level_9 + con", Choices: map[string]string{"class": "Barbarian"}}, "20 720 0"},
 	} {
 		got, err := balance.Plan(t.Context(), c.rs, c.request, balance.Options{})
-		if err != nil || fmt.Sprint(got.Value, got.Ties, got.Unspent) != c.want || len(got.Builds) != int(min(got.Ties, balance.UsuallyListed)) {
+		if err != nil || fmt.Sprint(got.Value, got.Ties, got.Unspent) != c.want || len(got.Builds) != int(min(got.Ties, balance.DefaultListed)) {
 			t.Errorf("%+v: got %+v, %v; want %s", c.request, got, err, c.want)
 		}
 	}

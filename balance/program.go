@@ -19,15 +19,15 @@ const (
 // program bounds formulas over the builds that follow from a partial one.
 type program struct {
 	*meter
-	space *space
-	runs  []run // by depth
+	space  *space
+	passes []pass // by depth
 
 	shapes map[dice.Node]shape
 	byText map[string]*sum
 }
 
-// run is the parts that a step at one depth can change. The rest were settled by earlier steps.
-type run struct {
+// pass is the parts that a step at one depth can change. The rest were settled by earlier steps.
+type pass struct {
 	sums       []*sum
 	operations []operation // each after those that it reads
 	work       float64
@@ -65,7 +65,7 @@ func (p *program) shapeOf(n dice.Node) shape {
 	return s
 }
 
-// compile returns where each run leaves the bounds of n.
+// compile returns where each pass leaves the bounds of n.
 func (p *program) compile(n dice.Node) *bounds {
 	if fixed, ok := n.(*dice.Const); ok {
 		return new(exactly(fixed.Value, nil))
@@ -87,18 +87,18 @@ func (p *program) compile(n dice.Node) *bounds {
 	case *dice.If:
 		op.bound = func() bounds { return boundIf(args[0], args[1], args[2]) }
 	case *dice.Call:
-		op.bound = boundCall(p.charging(n), args)
+		op.bound = boundCall(p.metering(n), args)
 	default: // a label
 		return args[0]
 	}
-	for r := range p.runsThatChange(n) {
+	for r := range p.passesThatChange(n) {
 		r.operations, r.work = append(r.operations, op), r.work+float64(work)
 	}
 	return op.result
 }
 
-// charging makes a table pay for each row that it reads.
-func (p *program) charging(call *dice.Call) *dice.Call {
+// metering makes a table pay for each row that it reads.
+func (p *program) metering(call *dice.Call) *dice.Call {
 	if call.Table == nil {
 		return call
 	}
@@ -109,10 +109,10 @@ func (p *program) charging(call *dice.Call) *dice.Call {
 	}}
 }
 
-func (p *program) runsThatChange(n dice.Node) iter.Seq[*run] {
-	return func(yield func(*run) bool) {
+func (p *program) passesThatChange(n dice.Node) iter.Seq[*pass] {
+	return func(yield func(*pass) bool) {
 		for depth := range max(bits.Len64(p.shapeOf(n).uses), 1) {
-			if !yield(&p.runs[depth]) {
+			if !yield(&p.passes[depth]) {
 				return
 			}
 		}
@@ -121,7 +121,7 @@ func (p *program) runsThatChange(n dice.Node) iter.Seq[*run] {
 
 // run bounds every formula after a step from a stage at depth.
 func (p *program) run(depth int, next step) {
-	r := &p.runs[depth]
+	r := &p.passes[depth]
 	p.Spend(visitWork + r.work)
 	for _, s := range r.sums {
 		s.take(depth, next)

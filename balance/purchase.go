@@ -19,7 +19,7 @@ type Purchase struct {
 type Range struct{ Least, Most dice.Number }
 
 func (m *meter) comparePurchases(c *Comparison, modifier addend) {
-	builds := m.purchases(c.rules.Attributes, c.Method, settled{})
+	builds := m.purchases(c.rules.Attributes, c.Method, constraints{})
 	c.Purchase = &Purchase{HighestScore: math.MinInt64}
 	for _, s := range builds.stages {
 		for _, next := range s.steps {

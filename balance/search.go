@@ -15,11 +15,11 @@ type search struct {
 	limit    int     // of builds to list
 	path     []offer // by depth
 
-	best   dice.Number
-	spent  int64
-	ties   int64
-	builds []Build
-	cuts   []Build // of each, if there is a penalty
+	best       dice.Number
+	spent      int64
+	ties       int64
+	builds     []Build
+	reductions []Build // of each, if there is a penalty
 }
 
 // formula is a goal or a requirement.
@@ -31,7 +31,7 @@ type formula struct {
 
 func (m *meter) search(builds *space, formulas []formula, anySpend bool, limit int) *search {
 	s := &search{formulas: formulas, anySpend: anySpend, limit: limit, path: make([]offer, len(builds.offers))}
-	s.program = program{meter: m, space: builds, runs: make([]run, len(builds.offers)), shapes: map[dice.Node]shape{}, byText: map[string]*sum{}}
+	s.program = program{meter: m, space: builds, passes: make([]pass, len(builds.offers)), shapes: map[dice.Node]shape{}, byText: map[string]*sum{}}
 	for i, f := range formulas {
 		formulas[i].bounds = s.compile(f.expr.Root())
 	}
@@ -84,7 +84,7 @@ func (s *search) beaten(high dice.Number, at *stage) bool {
 // record counts the builds after a stage, which all have one value and are not beaten.
 func (s *search) record(value dice.Number, at *stage) {
 	if s.ties == 0 || value != s.best || (!s.anySpend && at.mostSpent > s.spent) {
-		s.best, s.spent, s.ties, s.builds, s.cuts = value, at.mostSpent, 0, s.builds[:0], s.cuts[:0]
+		s.best, s.spent, s.ties, s.builds, s.reductions = value, at.mostSpent, 0, s.builds[:0], s.reductions[:0]
 	}
 	if s.anySpend {
 		s.ties += at.builds
@@ -97,16 +97,16 @@ func (s *search) record(value dice.Number, at *stage) {
 func (s *search) list(from *stage) {
 	if from.depth == len(s.path) && len(s.builds) < s.limit {
 		s.Spend(float64(len(s.path) * 100))
-		build, cuts := make(Build, len(s.path)), Build{}
+		build, reductions := make(Build, len(s.path)), Build{}
 		for depth, a := range s.space.attributes {
 			build[a.ID] = s.path[depth].assigned
-			if s.path[depth].cut > 0 {
-				cuts[a.ID] = s.path[depth].cut
+			if s.path[depth].reduction > 0 {
+				reductions[a.ID] = s.path[depth].reduction
 			}
 		}
 		s.builds = append(s.builds, build)
-		if len(cuts) > 0 {
-			s.cuts = append(s.cuts, cuts)
+		if len(reductions) > 0 {
+			s.reductions = append(s.reductions, reductions)
 		}
 	}
 	for _, next := range from.steps {

@@ -13,21 +13,22 @@ type space struct {
 	attributes []*rules.Attribute
 	offers     [][]offer // for each attribute, from the highest score
 	stages     []stage   // by depth; the first is the start
-	penalty    int64     // which the cuts of every build add up to
+	penalty    int64     // which the reductions of every build add up to
 }
 
 // offer is a score that an attribute might take.
 type offer struct {
 	assigned int64 // as it is in the array, or as bought
 	score    int64 // within the attribute's limits
-	takes    int64 // a cost in points, or a digit's unit in the count of what is used of an array
-	cut      int64 // of a penalty; score is what that leaves
+	// cost is what it adds to stage.used: points or, for an array, the place value of the digit that counts this score's copies.
+	cost      int64
+	reduction int64 // of a penalty; score is what that leaves
 }
 
 // stage is all the partial builds that have the same left to place.
 type stage struct {
 	depth int
-	used  int64
+	used  int64  // the costs so far
 	paid  int64  // of the penalty
 	steps []step // those that lead on to a whole build
 	// Of the whole builds that follow: how many there are, the most points that any spends, and how many spend that.
@@ -49,7 +50,7 @@ func (m *meter) grow(s *space, fits func(stage, offer) bool) {
 		m.Spend(float64((end - first) * (len(s.offers[depth])*(20+8*byteWork) + 80*byteWork)))
 		for ; first < end; first++ {
 			for i, o := range s.offers[depth] {
-				used, paid := s.stages[first].used+o.takes, s.stages[first].paid+o.cut
+				used, paid := s.stages[first].used+o.cost, s.stages[first].paid+o.reduction
 				if !fits(s.stages[first], o) || paid > s.penalty || (depth == len(s.offers)-1 && paid < s.penalty) {
 					continue
 				}
@@ -64,7 +65,7 @@ func (m *meter) grow(s *space, fits func(stage, offer) bool) {
 	s.count()
 }
 
-// count fills in what follows each stage, up to just past maxBuilds, and cuts the dead ends.
+// count fills in what follows each stage, up to just past maxBuilds, and drops the dead ends.
 func (s *space) count() {
 	for i := range s.backward() {
 		from := &s.stages[i]
@@ -87,46 +88,46 @@ func (s *space) count() {
 	}
 }
 
-// settled is what a request has decided already, by attribute.
-type settled struct {
+// constraints is what a request has decided already, by attribute.
+type constraints struct {
 	fixed, atLeast, reduce map[string]int64
 }
 
-// offer adds those of the next attribute's offers that keep to what is settled.
-func (s *space) offer(offers []offer, given settled) {
+// addOffers adds those of the next attribute's offers that keep to the constraints.
+func (s *space) addOffers(offers []offer, given constraints) {
 	id := s.attributes[len(s.offers)].ID
 	score, isFixed := given.fixed[id]
 	least, hasLeast := given.atLeast[id]
 	s.offers = append(s.offers, slices.DeleteFunc(offers, func(o offer) bool {
-		return (isFixed && o.assigned != score) || (hasLeast && o.assigned < least) || o.cut < given.reduce[id]
+		return (isFixed && o.assigned != score) || (hasLeast && o.assigned < least) || o.reduction < given.reduce[id]
 	}))
 }
 
 // purchases is every way to spend a method's points, or some of them.
-func (m *meter) purchases(attributes []*rules.Attribute, method *rules.Method, given settled) *space {
+func (m *meter) purchases(attributes []*rules.Attribute, method *rules.Method, given constraints) *space {
 	s := &space{attributes: attributes}
 	for _, a := range attributes {
 		var offers []offer
 		for _, price := range slices.Backward(method.Prices(a)) {
-			offers = append(offers, offer{assigned: price.Score, score: price.Score, takes: price.Cost})
+			offers = append(offers, offer{assigned: price.Score, score: price.Score, cost: price.Cost})
 		}
-		s.offer(offers, given)
+		s.addOffers(offers, given)
 	}
 	reserved := make([]int64, len(attributes)+1) // the least that the attributes from each on can cost
 	for depth, offers := range slices.Backward(s.offers) {
 		cheapest := int64(math.MaxInt32)
 		for _, o := range offers {
-			cheapest = min(cheapest, o.takes)
+			cheapest = min(cheapest, o.cost)
 		}
 		reserved[depth] = reserved[depth+1] + cheapest
 	}
-	m.grow(s, func(from stage, o offer) bool { return from.used+o.takes+reserved[from.depth+1] <= method.Points })
+	m.grow(s, func(from stage, o offer) bool { return from.used+o.cost+reserved[from.depth+1] <= method.Points })
 	return s
 }
 
 // placements is every way to place an array, in which equal scores are one, and to take a penalty off it. A
 // rolled score past an attribute's own limit counts as the limit; any other cannot go there.
-func (m *meter) placements(attributes []*rules.Attribute, array []int64, rolled bool, penalty int64, given settled) *space {
+func (m *meter) placements(attributes []*rules.Attribute, array []int64, rolled bool, penalty int64, given constraints) *space {
 	copies := map[int64]int64{}
 	for _, score := range array {
 		copies[score]++
@@ -140,14 +141,14 @@ func (m *meter) placements(attributes []*rules.Attribute, array []int64, rolled 
 			if within := min(max(score, a.Min), a.Max); rolled || within == score {
 				most := min(penalty, within-a.Min)
 				m.Spend(float64(most) * 32 * byteWork)
-				for cut := range most + 1 {
-					offers = append(offers, offer{score, within - cut, unit, cut})
+				for reduction := range most + 1 {
+					offers = append(offers, offer{score, within - reduction, unit, reduction})
 				}
 			}
 			unit *= copies[score] + 1
 		}
-		s.offer(offers, given)
+		s.addOffers(offers, given)
 	}
-	m.grow(s, func(from stage, o offer) bool { return from.used/o.takes%(copies[o.assigned]+1) < copies[o.assigned] })
+	m.grow(s, func(from stage, o offer) bool { return from.used/o.cost%(copies[o.assigned]+1) < copies[o.assigned] })
 	return s
 }

@@ -84,7 +84,7 @@ func (p *program) sumFor(n dice.Node) *sum {
 	}
 	p.boundRest(s)
 	p.byText[text] = s
-	for r := range p.runsThatChange(n) {
+	for r := range p.passesThatChange(n) {
 		r.sums, r.work = append(r.sums, s), r.work+sumWork
 	}
 	return s
@@ -110,7 +110,8 @@ func (p *program) addTerms(terms [][]dice.Number, part scaled) bool {
 		if err != nil {
 			return false
 		}
-		if terms[depth][i], err = terms[depth][i].Add(term); err != nil {
+		terms[depth][i], err = terms[depth][i].Add(term)
+		if err != nil {
 			return false
 		}
 	}
@@ -165,7 +166,7 @@ func (s *sum) take(depth int, next step) {
 	soFar, rest := s.soFar[depth]+s.terms[depth][next.offer], s.rest[next.to]
 	s.soFar[depth+1] = soFar
 	low := s.value(soFar + rest.least)
-	s.result = (bounds{low, low, true})
+	s.result = bounds{low, low, true}
 	if rest.most != rest.least {
 		s.result.high = s.value(soFar + rest.most)
 	}

@@ -13,10 +13,10 @@ import (
 // the partial arrays that look the same.
 type sweep struct {
 	*meter
-	seenRanks []int
-	groups    []*group
-	front     []*partial
-	moves     []move // in the order made
+	trackedRanks []int
+	groups       []*group
+	frontier     []*partial
+	moves        []move // in the order made
 }
 
 // group is places in an array that are alike: they have one roll, and add the same to each sum.
@@ -29,12 +29,12 @@ type group struct {
 
 // partial stands for arrays that are filled down to some score.
 type partial struct {
-	filled   int
-	filledBy int64         // how many of each group, as the digits of one number
-	seen     []dice.Number // the sums so far, then the tracked ranks
-	weight   big.Int
-	onward   big.Int
-	cameBy   int // the index of one move that leads here
+	filled      int
+	filledBy    int64         // how many of each group, as the digits of one number
+	tracked     []dice.Number // the sums so far, then the tracked ranks
+	weight      big.Int
+	weightAfter big.Int // of the ways to go on to an accepted array
+	lastMove    int     // the index of one move that leads here
 }
 
 // move gives one score to some of a group's open places, perhaps none.
@@ -47,10 +47,10 @@ type move struct {
 
 // sweep deals each face to every group before the next face if ranks matter.
 // Otherwise it finishes one group at a time, which leaves far fewer partial arrays.
-func (a *independent) sweep(sums []addend, seenRanks []int, ranksMatter bool) *sweep {
-	start := &partial{seen: make([]dice.Number, len(sums)+len(seenRanks))}
+func (a *independent) sweep(sums []addend, trackedRanks []int, ranksMatter bool) *sweep {
+	start := &partial{tracked: make([]dice.Number, len(sums)+len(trackedRanks))}
 	start.weight.SetInt64(1)
-	w := &sweep{meter: a.meter, seenRanks: seenRanks, groups: a.groups(sums), front: []*partial{start}}
+	w := &sweep{meter: a.meter, trackedRanks: trackedRanks, groups: a.groups(sums), frontier: []*partial{start}}
 	faces, together := a.faces(), 1
 	if ranksMatter {
 		together = len(w.groups)
@@ -112,30 +112,30 @@ func (g *group) ways(i int) [][]*big.Int {
 func (w *sweep) advance(g *group, i int, addends []dice.Number) {
 	w.spendProducts(len(g.places)*len(g.places), g.scores.total(), len(g.places))
 	score, ways := g.scores.values[i], g.ways(i)
-	front, merged := w.front, make(map[string]*partial, len(w.front))
-	w.front = nil
+	frontier, merged := w.frontier, make(map[string]*partial, len(w.frontier))
+	w.frontier = nil
 	var key []byte
-	var seen []dice.Number
+	var tracked []dice.Number
 	var product big.Int
-	for _, from := range front {
+	for _, from := range frontier {
 		open := g.open(from)
-		w.Spend(float64((open + 1) * (50*byteWork + 20*len(from.seen))))
+		w.Spend(float64((open + 1) * (50*byteWork + 20*len(from.tracked))))
 		w.spendProducts(3*(open+1), &from.weight, 1)
-		seen = append(seen[:0], from.seen...)
+		tracked = append(tracked[:0], from.tracked...)
 		for count := range open + 1 {
 			if count > 0 {
-				w.see(seen, addends, from.filled+count-1, score)
+				w.addScore(tracked, addends, from.filled+count-1, score)
 			}
 			if i == 0 && count < open {
 				continue
 			}
 			filledBy := from.filledBy + int64(count)*g.unit
-			key = appendKey(key[:0], filledBy, seen)
+			key = appendKey(key[:0], filledBy, tracked)
 			to := merged[string(key)]
 			if to == nil {
-				w.Spend(float64(byteWork * (120 + 16*len(seen) + 16*len(from.weight.Bits()))))
-				to = &partial{filled: from.filled + count, filledBy: filledBy, seen: slices.Clone(seen), cameBy: len(w.moves)}
-				merged[string(key)], w.front = to, append(w.front, to)
+				w.Spend(float64(byteWork * (120 + 16*len(tracked) + 16*len(from.weight.Bits()))))
+				to = &partial{filled: from.filled + count, filledBy: filledBy, tracked: slices.Clone(tracked), lastMove: len(w.moves)}
+				merged[string(key)], w.frontier = to, append(w.frontier, to)
 			}
 			to.weight.Add(&to.weight, product.Mul(&from.weight, ways[open][count]))
 			w.moves = append(w.moves, move{from, to, g, score.Int64(), ways[open][count]})
@@ -143,21 +143,21 @@ func (w *sweep) advance(g *group, i int, addends []dice.Number) {
 	}
 }
 
-// see notes one more score, which has this rank.
-func (w *sweep) see(seen, addends []dice.Number, rank int, score dice.Number) {
+// addScore adds one more score, which has this rank, to the tracked sums and ranks.
+func (w *sweep) addScore(tracked, addends []dice.Number, rank int, score dice.Number) {
 	for i, addend := range addends {
-		seen[i] = budget.Must(seen[i].Add(addend))
+		tracked[i] = budget.Must(tracked[i].Add(addend))
 	}
-	for i, tracked := range w.seenRanks {
-		if tracked == rank {
-			seen[len(addends)+i] = score
+	for i, trackedRank := range w.trackedRanks {
+		if trackedRank == rank {
+			tracked[len(addends)+i] = score
 		}
 	}
 }
 
-func appendKey(key []byte, filledBy int64, seen []dice.Number) []byte {
+func appendKey(key []byte, filledBy int64, tracked []dice.Number) []byte {
 	key = binary.AppendVarint(key, filledBy)
-	for _, n := range seen {
+	for _, n := range tracked {
 		num, den := n.Parts()
 		key = binary.AppendVarint(binary.AppendVarint(key, num), den)
 	}
@@ -167,9 +167,9 @@ func appendKey(key []byte, filledBy int64, seen []dice.Number) []byte {
 // witness returns one of the arrays that end stands for.
 func (w *sweep) witness(end *partial) []int64 {
 	array := make([]int64, end.filled)
-	for p := end; p.filled > 0; p = w.moves[p.cameBy].from {
+	for p := end; p.filled > 0; p = w.moves[p.lastMove].from {
 		w.Spend(20)
-		last := w.moves[p.cameBy]
+		last := w.moves[p.lastMove]
 		for _, place := range last.group.places[last.group.open(p):last.group.open(last.from)] {
 			array[place] = last.score
 		}

@@ -168,16 +168,19 @@ func (e Encounter) End() (steps []Step) {
 
 // Validate refuses an encounter that the methods cannot have made, as from a damaged file.
 func (e Encounter) Validate() error {
-	whole := e.Round >= 0 && (e.Round == 0) == (e.Current == 0) && (e.Current == 0 || e.index(e.Current) >= 0) && len(e.Past) <= MaxPast
+	isTurn := func(round int, current int64) bool {
+		return round >= 0 && (round == 0) == (current == 0) && (current == 0 || e.index(current) >= 0)
+	}
+	valid := isTurn(e.Round, e.Current) && len(e.Past) <= MaxPast
 	for i, f := range e.Fighters {
-		whole = whole && f.ID > 0 && e.index(f.ID) == i
+		valid = valid && f.ID > 0 && e.index(f.ID) == i
 	}
 	timers := e.Timers
 	for _, turn := range e.Past {
-		whole = whole && turn.Round >= 0 && (turn.Round == 0) == (turn.Current == 0) && (turn.Current == 0 || e.index(turn.Current) >= 0)
+		valid = valid && isTurn(turn.Round, turn.Current)
 		timers = slices.Concat(timers, turn.Expired)
 	}
-	if !whole || slices.ContainsFunc(timers, func(t Timer) bool { return e.index(t.Owner) < 0 || e.index(t.Of) < 0 }) {
+	if !valid || slices.ContainsFunc(timers, func(t Timer) bool { return e.index(t.Owner) < 0 || e.index(t.Of) < 0 }) {
 		return errors.New("the order of the fight is not as it was saved")
 	}
 	return nil

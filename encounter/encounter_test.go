@@ -60,7 +60,7 @@ func (f *fight) expect(turns ...string) {
 }
 
 func (f *fight) haste(owner, of int64, atEnd bool) {
-	f.Encounter = f.Time(encounter.Timer{Owner: owner, Kind: "effect", Name: "Haste", Of: of, AtEnd: atEnd})
+	f.Encounter = f.SetTimer(encounter.Timer{Owner: owner, Kind: "effect", Name: "Haste", Of: of, AtEnd: atEnd})
 }
 
 func TestAnEffectLastsUntilTheStartOfTheOrcsNextTurn(t *testing.T) {
@@ -162,7 +162,7 @@ func TestWhateverChangesEachFighterHasOneTurnARound(t *testing.T) {
 			case 3:
 				e = e.Move(id, ids.Draw(t, "before"))
 			case 4:
-				e = e.Time(encounter.Timer{Owner: id, Name: "x", Of: ids.Draw(t, "of"), AtEnd: id%2 == 0})
+				e = e.SetTimer(encounter.Timer{Owner: id, Name: "x", Of: ids.Draw(t, "of"), AtEnd: id%2 == 0})
 			default:
 				if len(e.Order()) == 0 {
 					continue

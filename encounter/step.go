@@ -41,13 +41,19 @@ func (s Step) Run(c *character.Character, roller *dice.Roller) error {
 		return Trigger(c, EndCheck, roller)
 	case Remove:
 		return c.Expire(rules.Feature{Kind: s.Kind, Name: s.Name})
+	default:
+		return c.Expire(countdowns(c)...)
 	}
-	return c.Expire(slices.DeleteFunc(slices.Clone(c.State().Features), func(f rules.Feature) bool {
+}
+
+// countdowns returns the features that are on, and count turns.
+func countdowns(c *character.Character) []rules.Feature {
+	return slices.DeleteFunc(slices.Clone(c.State().Features), func(f rules.Feature) bool {
 		held := c.Ruleset().Hold(&f)
 		return f.Off || !slices.ContainsFunc(held.Of.Fields, func(field *rules.Field) bool {
 			return (field.CountsDown == StartCheck || field.CountsDown == EndCheck) && held.Field(field) != ""
 		})
-	})...)
+	})
 }
 
 // Trigger makes a check if the game has it and the character's sheet offers it. One that rolls, says and changes nothing leaves no entry.

@@ -19,19 +19,19 @@ func (t Timer) isFor(owner int64, kind, name string) bool {
 	return t.Owner == owner && t.Kind == kind && strings.EqualFold(t.Name, name)
 }
 
-// Time sets a timer, in place of any on the same feature. Unless both of its fighters are in the fight, it changes nothing.
-func (e Encounter) Time(t Timer) Encounter {
+// SetTimer sets a timer, in place of any on the same feature. Unless both of its fighters are in the fight, it changes nothing.
+func (e Encounter) SetTimer(t Timer) Encounter {
 	_, ownerIn := e.Fighter(t.Owner)
 	if _, in := e.Fighter(t.Of); !in || !ownerIn {
 		return e
 	}
-	e, t.Due = e.Untime(t.Owner, t.Kind, t.Name), false
+	e, t.Due = e.ClearTimer(t.Owner, t.Kind, t.Name), false
 	e.Timers = append(e.Timers, t)
 	return e
 }
 
-// Untime drops any timer on a feature, which then lasts.
-func (e Encounter) Untime(owner int64, kind, name string) Encounter {
+// ClearTimer drops any timer on a feature, which then lasts.
+func (e Encounter) ClearTimer(owner int64, kind, name string) Encounter {
 	e.Timers = slices.DeleteFunc(slices.Clone(e.Timers), func(t Timer) bool { return t.isFor(owner, kind, name) })
 	return e
 }

@@ -23,16 +23,16 @@ func (e Encounter) Next(fallen func(id int64) bool) (Encounter, []Step) {
 		return e, nil
 	}
 	anyStands := slices.ContainsFunc(order, func(f Fighter) bool { return !fallen(f.ID) })
-	p := passage{Encounter: e.clone(), from: e.turn()}
+	tr := transition{Encounter: e.clone(), from: e.turn()}
 	for {
-		p.endTurn()
-		f := p.startTurn()
-		if surprised := f.Surprised && p.Round == 1; !f.Left && !surprised && (!anyStands || !fallen(f.ID)) {
+		tr.endTurn()
+		f := tr.startTurn()
+		if surprised := f.Surprised && tr.Round == 1; !f.Left && !surprised && (!anyStands || !fallen(f.ID)) {
 			break
 		}
 	}
-	p.Past = append(p.Past[max(len(p.Past)-MaxPast+1, 0):], p.from)
-	return p.Encounter, p.steps
+	tr.Past = append(tr.Past[max(len(tr.Past)-MaxPast+1, 0):], tr.from)
+	return tr.Encounter, tr.steps
 }
 
 func (e Encounter) turn() Turn {
@@ -52,44 +52,44 @@ func (e Encounter) turn() Turn {
 	return turn
 }
 
-// passage is the way from one turn to the next.
-type passage struct {
+// transition is an encounter on its way from one turn to the next, with the steps so far.
+type transition struct {
 	Encounter
 	from  Turn
 	steps []Step
 }
 
-func (p *passage) endTurn() {
-	p.trigger(EndTurn)
-	p.end(func(t Timer) bool { return t.Of == p.Current && t.Due })
+func (tr *transition) endTurn() {
+	tr.trigger(EndTurn)
+	tr.endTimers(func(t Timer) bool { return t.Of == tr.Current && t.Due })
 }
 
-func (p *passage) startTurn() Fighter {
-	i := slices.IndexFunc(p.Fighters, func(f Fighter) bool { return !f.Acted })
-	if i < 0 || p.Round == 0 {
-		for j := range p.Fighters {
-			p.Fighters[j].Acted = false
+func (tr *transition) startTurn() Fighter {
+	i := slices.IndexFunc(tr.Fighters, func(f Fighter) bool { return !f.Acted })
+	if i < 0 || tr.Round == 0 {
+		for j := range tr.Fighters {
+			tr.Fighters[j].Acted = false
 		}
-		i, p.Round = 0, p.Round+1
+		i, tr.Round = 0, tr.Round+1
 	}
-	p.Fighters[i].Acted, p.Current = true, p.Fighters[i].ID
-	p.end(func(t Timer) bool { return t.Of == p.Current && !t.AtEnd })
-	for j, t := range p.Timers {
-		p.Timers[j].Due = t.Of == p.Current
+	tr.Fighters[i].Acted, tr.Current = true, tr.Fighters[i].ID
+	tr.endTimers(func(t Timer) bool { return t.Of == tr.Current && !t.AtEnd })
+	for j, t := range tr.Timers {
+		tr.Timers[j].Due = t.Of == tr.Current
 	}
-	p.trigger(StartTurn)
-	return p.Fighters[i]
+	tr.trigger(StartTurn)
+	return tr.Fighters[i]
 }
 
-func (p *passage) trigger(do Verb) {
-	if _, in := p.Fighter(p.Current); in {
-		p.steps = append(p.steps, Step{Do: do, Fighter: p.Current})
+func (tr *transition) trigger(do Verb) {
+	if _, in := tr.Fighter(tr.Current); in {
+		tr.steps = append(tr.steps, Step{Do: do, Fighter: tr.Current})
 	}
 }
 
-func (p *passage) end(over func(Timer) bool) {
-	steps, expired := p.expire(over)
-	p.steps, p.from.Expired = append(p.steps, steps...), append(p.from.Expired, expired...)
+func (tr *transition) endTimers(over func(Timer) bool) {
+	steps, expired := tr.expire(over)
+	tr.steps, tr.from.Expired = append(tr.steps, steps...), append(tr.from.Expired, expired...)
 }
 
 // Back returns to the turn before the last [Encounter.Next], with the timers that have run out since, or reports that

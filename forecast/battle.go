@@ -19,12 +19,12 @@ const (
 
 // fighter is one entrant in the fight that is being played.
 type fighter struct {
-	stance *stance
-	states []*state // for each part
-	random rand.PCG // its own, so that a change to one fighter leaves the others' dice alone
-	result *rules.Result
-	fell   bool
-	fled   bool
+	profile *profile
+	states  []*state // for each part
+	random  rand.PCG // its own, so that a change to one fighter leaves the others' dice alone
+	result  *rules.Result
+	fell    bool
+	fled    bool
 	*entrant
 }
 
@@ -73,7 +73,7 @@ func (b *battle) play(dice *rand.PCG) int {
 		}
 		for side := range 2 {
 			if b.model.morale && !b.isOver() {
-				b.testMorale(side, before[side])
+				b.checkMorale(side, before[side])
 			}
 		}
 		if b.isOver() || (!b.active && !b.isLeftToChance()) || round == MaxRounds {
@@ -85,9 +85,9 @@ func (b *battle) play(dice *rand.PCG) int {
 // isLeftToChance reports whether a round like this one could go differently, as when a weapon recharges on a roll.
 func (b *battle) isLeftToChance() bool {
 	varies := func(mv *move) bool {
-		return mv != nil && !mv.idle && (mv.outcomes == nil || len(mv.outcomes.tickets) > 1)
+		return mv != nil && !mv.idle && (mv.outcomes == nil || len(mv.outcomes.buckets) > 1)
 	}
-	return slices.ContainsFunc(slices.Concat(b.standing[:]...), func(f *fighter) bool { return varies(f.stance.turnStart) || varies(f.stance.turnEnd) })
+	return slices.ContainsFunc(slices.Concat(b.standing[:]...), func(f *fighter) bool { return varies(f.profile.turnStart) || varies(f.profile.turnEnd) })
 }
 
 func (b *battle) isOver() bool { return len(b.standing[party]) == 0 || len(b.standing[foes]) == 0 }
@@ -103,8 +103,8 @@ func (b *battle) reset(dice *rand.PCG) {
 			continue
 		}
 		copy(f.states, f.machine.firstStates)
-		f.stance = f.machine.firstStance
-		if !f.stance.down && !f.fled {
+		f.profile = f.machine.firstProfile
+		if !f.profile.down && !f.fled {
 			b.standing[f.side] = append(b.standing[f.side], f)
 		}
 	}
@@ -116,7 +116,7 @@ func (b *battle) rank() {
 		f := &b.fighters[place]
 		b.order[i], f.result = f, f.ranked
 		if f.ranking != nil {
-			f.result = b.make(f.ranking, f, nil).result
+			f.result = b.perform(f.ranking, f, nil).result
 		}
 	}
 	if b.rolled != nil {
@@ -129,15 +129,15 @@ func (b *battle) takeTurn(f *fighter) {
 	if f.fled {
 		return
 	}
-	stands := !f.stance.down
-	if f.stance.turnStart != nil {
-		b.make(f.stance.turnStart, f, nil)
+	stands := !f.profile.down
+	if f.profile.turnStart != nil {
+		b.perform(f.profile.turnStart, f, nil)
 	}
 	if stands {
 		b.act(f, 0)
 	}
-	if f.stance.turnEnd != nil && !b.isOver() {
-		b.make(f.stance.turnEnd, f, nil)
+	if f.profile.turnEnd != nil && !b.isOver() {
+		b.perform(f.profile.turnEnd, f, nil)
 	}
 }
 
@@ -151,8 +151,8 @@ func (b *battle) takeEarlyTurn(f *fighter, round int) {
 		b.expire(f.atStart)
 	}
 	if round == 1 && f.surprised && !f.fled {
-		b.trigger(f.stance.turnStart, f)
-		b.trigger(f.stance.turnEnd, f)
+		b.trigger(f.profile.turnStart, f)
+		b.trigger(f.profile.turnEnd, f)
 	} else {
 		b.takeTurn(f)
 	}
@@ -165,14 +165,14 @@ func (b *battle) takeEarlyTurn(f *fighter, round int) {
 func (b *battle) finishTurn(f *fighter) {
 	if !f.fled {
 		b.act(f, b.attacksMade)
-		b.trigger(f.stance.turnEnd, f)
+		b.trigger(f.profile.turnEnd, f)
 	}
 	b.expire(b.due)
 }
 
 func (b *battle) trigger(mv *move, f *fighter) {
 	if mv != nil && !b.isOver() {
-		b.make(mv, f, nil)
+		b.perform(mv, f, nil)
 	}
 }
 
@@ -184,7 +184,7 @@ func (b *battle) expire(timers []expiry) {
 
 // act has a fighter attack for as long as its turn lasts.
 func (b *battle) act(f *fighter, made int) {
-	for b.makeDue(f); !f.stance.down && len(b.standing[1-f.side]) > 0; {
+	for b.performDue(f); !f.profile.down && len(b.standing[1-f.side]) > 0; {
 		target := b.pick(f)
 		mv := b.moveAt(f, target)
 		for i := 0; mv == noMove && i < len(b.standing[1-f.side]); i++ {
@@ -194,20 +194,20 @@ func (b *battle) act(f *fighter, made int) {
 		if mv == noMove || (made >= mv.perTurn && !mv.paid) {
 			return
 		}
-		b.make(mv, f, target)
-		b.makeDue(target)
+		b.perform(mv, f, target)
+		b.performDue(target)
 		b.active = true
 		made++
-		if (mv.paid && f.stance.spent) || (!mv.paid && made >= mv.perTurn) || made >= maxActions {
+		if (mv.paid && f.profile.spent) || (!mv.paid && made >= mv.perTurn) || made >= maxActions {
 			return
 		}
 	}
 }
 
-// makeDue has a fighter make the checks that its features call for, such as a save after a blow.
-func (b *battle) makeDue(f *fighter) {
-	for made := 0; f.stance.due != nil && made < maxActions; made++ {
-		b.make(f.stance.due, f, nil)
+// performDue has a fighter make the checks that its features call for, such as a save after a blow.
+func (b *battle) performDue(f *fighter) {
+	for made := 0; f.profile.due != nil && made < maxActions; made++ {
+		b.perform(f.profile.due, f, nil)
 	}
 }
 
@@ -229,13 +229,14 @@ func (b *battle) pick(f *fighter) *fighter {
 }
 
 func (b *battle) moveAt(f, target *fighter) *move {
-	if mv := f.stance.attacks.get(target.stance.target); mv != nil {
+	if mv := f.profile.attacks.get(target.profile.target); mv != nil {
 		return mv
 	}
-	return b.model.choose(f, target.stance)
+	return b.model.choose(f, target.profile)
 }
 
-func (b *battle) make(mv *move, f, target *fighter) (o *outcome) {
+// perform draws or rolls the outcome of a move, and applies it.
+func (b *battle) perform(mv *move, f, target *fighter) (o *outcome) {
 	b.work++
 	if mv.outcomes != nil {
 		o = mv.outcomes.draw(f.random.Uint64())
@@ -258,26 +259,24 @@ func (b *battle) apply(f *fighter, changes []change) {
 		if to == nil {
 			to = b.model.follow(f.machine, from, c)
 		}
-		if to.fork != nil {
-			to = to.fork(f.random.Uint64())
-		}
 		if to == from {
 			continue
 		}
 		f.states[c.part], b.active = to, true
-		if to.look != from.look {
-			b.shift(f, to.look)
+		if to.partProfile != from.partProfile {
+			b.updateProfile(f, to.partProfile)
 		}
 	}
 }
 
-func (b *battle) shift(f *fighter, look int) {
-	next := f.stance.next.get(look)
+// updateProfile follows a change that the checks can see, by which a fighter may fall or get up.
+func (b *battle) updateProfile(f *fighter, partProfile int) {
+	next := f.profile.next.get(partProfile)
 	if next == nil {
-		next = b.model.shift(f, look)
+		next = b.model.nextProfile(f, partProfile)
 	}
-	wasDown := f.stance.down
-	f.stance = next
+	wasDown := f.profile.down
+	f.profile = next
 	switch {
 	case f.fled || next.down == wasDown:
 	case next.down:
@@ -296,9 +295,10 @@ func (b *battle) withdraw(f *fighter) {
 	b.standing[f.side] = standing[:len(standing)-1]
 }
 
+// fallen counts a side's losses, or is 0 in a fight without morale, which has no use for it.
 func (b *battle) fallen(side int) (count int) {
 	for i := 0; b.model.morale && i < len(b.fighters); i++ {
-		if f := &b.fighters[i]; f.side == side && !f.fled && f.stance.down {
+		if f := &b.fighters[i]; f.side == side && !f.fled && f.profile.down {
 			count++
 		}
 	}
@@ -315,17 +315,18 @@ func (b *battle) countJustFallen(before *[2]int) {
 	}
 }
 
-// testMorale has a side make its check, if this round has seen its leader fall or its losses reach a half.
-func (b *battle) testMorale(side, fallenBefore int) {
+// checkMorale has a side make its check, if this round has seen its leader fall or its losses reach a half.
+func (b *battle) checkMorale(side, fallenBefore int) {
 	if size := b.sizes[side]; !b.leaderFell[side] && (2*fallenBefore >= size || 2*b.fallen(side) < size) {
 		return
 	}
 	for i := range b.fighters {
 		f := &b.fighters[i]
-		if f.side != side || f.fled || f.stance.down || f.stance.morale == nil {
+		if f.side != side || f.fled || f.profile.down || f.profile.morale == nil {
 			continue
 		}
-		if holds := b.make(f.stance.morale, f, nil).result.Success; !holds && !f.stance.down {
+		result := b.perform(f.profile.morale, f, nil).result
+		if !result.Success && !f.profile.down {
 			f.fled = true
 			b.withdraw(f)
 		}

@@ -19,7 +19,7 @@ const (
 
 var (
 	errTooManyCases = errors.New("too many cases")
-	solving         = odds.Options{Budget: 0.1}
+	solveOptions    = odds.Options{Budget: 0.1}
 )
 
 type weighted[T any] struct {
@@ -71,7 +71,7 @@ func (l *caseLister) solve(e *dice.Expr) ([]weighted[dice.Number], error) {
 	if totals := l.solved[text]; totals != nil {
 		return totals, nil
 	}
-	d, err := odds.Solve(l.ctx, e, solving)
+	d, err := odds.Solve(l.ctx, e, solveOptions)
 	if errors.Is(err, odds.ErrTooMuchWork) || (err == nil && d.Len() > maxCases) {
 		return nil, errTooManyCases
 	}

@@ -29,7 +29,8 @@ type Trial struct {
 // HowMany finds how many of a monster, on top of any foes that the fight has, bring the chance of victory nearest to a half.
 // If risk is above 0, it finds the most that keep the chance of anyone falling under that.
 func HowMany(ctx context.Context, f Fight, monster *character.Character, risk float64, o Options) (count *Count, err error) {
-	if o, err = o.withDefaults(); err != nil {
+	o, err = o.withDefaults()
+	if err != nil {
 		return nil, err
 	}
 	if !(risk >= 0 && risk < 1) {
@@ -44,8 +45,10 @@ func HowMany(ctx context.Context, f Fight, monster *character.Character, risk fl
 	}
 	defer budget.Catch(&err)
 	m, results := newModel(ctx, one.characters(), f.expiring(), o.Morale), map[int]*Result{}
-	suits := func(n int) bool {
+	play := func(n int) {
 		results[n] = budget.Must(m.forecast(ctx, f.Add(foes, slices.Repeat([]*character.Character{monster}, n)...), o))
+	}
+	suits := func(n int) bool {
 		if risk > 0 {
 			return results[n].AnyoneFalls.Value < risk
 		}
@@ -53,11 +56,17 @@ func HowMany(ctx context.Context, f Fight, monster *character.Character, risk fl
 	}
 	limit := MaxFighters - len(f.characters())
 	low, high := 0, 1 // low suits, or is none, and high does not
-	for ; high <= limit && suits(high); high = max(min(2*high, limit), high+1) {
-		low = high
+	for high <= limit {
+		play(high)
+		if !suits(high) {
+			break
+		}
+		low, high = high, max(min(2*high, limit), high+1)
 	}
 	for high-low > 1 {
-		if middle := (low + high) / 2; suits(middle) {
+		middle := (low + high) / 2
+		play(middle)
+		if suits(middle) {
 			low = middle
 		} else {
 			high = middle
@@ -67,7 +76,8 @@ func HowMany(ctx context.Context, f Fight, monster *character.Character, risk fl
 		results[0], _ = m.forecast(ctx, f, o) // the other foes may have no attack
 	}
 	count = &Count{Monsters: low, AtLimit: low == limit}
-	if offBy := func(r *Result) float64 { return math.Abs(r.Victory.Value - 0.5) }; risk == 0 && !count.AtLimit && (results[low] == nil || offBy(results[high]) < offBy(results[low])) {
+	offBy := func(r *Result) float64 { return math.Abs(r.Victory.Value - 0.5) }
+	if risk == 0 && !count.AtLimit && (results[low] == nil || offBy(results[high]) < offBy(results[low])) {
 		count.Monsters = high
 	}
 	for n := range limit + 1 {

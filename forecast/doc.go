@@ -3,5 +3,5 @@
 // The rules are asked each question once. Every way that a check can fall is listed with its chance (cases.go), and each
 // fighter becomes a machine whose states are found as they are reached (machine.go). A fight then only draws from those
 // lists and follows those links (battle.go). Fights are played in numbered blocks, each with its own dice, so a seed gives
-// the same answer on any number of cores (study.go).
+// the same answer on any number of cores (simulation.go).
 package forecast

@@ -10,8 +10,8 @@ import (
 
 // How many fights are played.
 const (
-	UsualFights = 200_000
-	MaxFights   = 1_000_000_000
+	DefaultFights = 200_000
+	MaxFights     = 1_000_000_000
 )
 
 // Order says who acts when, in a fight that has not begun.
@@ -35,7 +35,7 @@ const (
 
 // Options are how a forecast is made. The zero value is fine.
 type Options struct {
-	Fights int // UsualFights if it is 0
+	Fights int // DefaultFights if it is 0
 	// Margin, if set, stops early once the chances of victory and of a fall are known that closely.
 	// Moves does so once that many have been played, at some 30 million a second on a core.
 	Margin float64
@@ -59,7 +59,7 @@ func (o Options) Validate() error {
 }
 
 func (o Options) withDefaults() (Options, error) {
-	o.Fights, o.Order, o.Tactics = cmp.Or(o.Fights, UsualFights), cmp.Or(o.Order, Rolled), cmp.Or(o.Tactics, Random)
+	o.Fights, o.Order, o.Tactics = cmp.Or(o.Fights, DefaultFights), cmp.Or(o.Order, Rolled), cmp.Or(o.Tactics, Random)
 	switch {
 	case o.Fights < 1 || o.Fights > MaxFights:
 		return o, fmt.Errorf("a forecast plays from 1 to %d fights, not %d", MaxFights, o.Fights)
@@ -104,7 +104,8 @@ type Estimate struct{ Value, Margin float64 }
 
 // Run plays a fight many times. It returns ctx's error soon after ctx ends.
 func Run(ctx context.Context, f Fight, o Options) (result *Result, err error) {
-	if o, err = o.withDefaults(); err != nil {
+	o, err = o.withDefaults()
+	if err != nil {
 		return nil, err
 	}
 	if err := f.validate(o); err != nil {

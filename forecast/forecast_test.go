@@ -210,11 +210,11 @@ func TestFightsSolvedByHand(t *testing.T) {
 		"a burning foe":       {duel(plain, coin(numbers{"hp_max": 2}, condition("burning"))), listed, 23.0 / 24},
 		"a surprised foe":     {with(duel(plain, plain), func(f *forecast.Fight) { f.Encounter.Fighters[1].Surprised = true }), listed, 5.0 / 6},
 		"prone until its turn": {with(duel(plain, coin(nil, condition("prone"))), func(f *forecast.Fight) {
-			f.Encounter = f.Encounter.Time(encounter.Timer{Owner: 2, Kind: "condition", Name: "Prone", Of: 2})
+			f.Encounter = f.Encounter.SetTimer(encounter.Timer{Owner: 2, Kind: "condition", Name: "Prone", Of: 2})
 		}), listed, 0.6 + 0.4/3},
 		"prone until its turn ends": {with(duel(plain, coin(nil, condition("prone"))), func(f *forecast.Fight) {
 			begun(f)
-			f.Encounter = f.Encounter.Time(encounter.Timer{Owner: 2, Kind: "condition", Name: "Prone", Of: 2, AtEnd: true})
+			f.Encounter = f.Encounter.SetTimer(encounter.Timer{Owner: 2, Kind: "condition", Name: "Prone", Of: 2, AtEnd: true})
 		}), listed, 0.6 + 0.4*0.6*2/3},
 		"in the foe's turn":          {with(duel(plain, plain), func(f *forecast.Fight) { begun(f); begun(f) }), listed, 1.0 / 3},
 		"after this turn's attack":   {with(duel(plain, plain), func(f *forecast.Fight) { begun(f); f.AttacksMade = 1 }), listed, 1.0 / 3},
@@ -355,7 +355,7 @@ func TestASeedGivesOneAnswerOnAnyCores(t *testing.T) {
 		if !reflect.DeepEqual(results[0], results[1]) || !reflect.DeepEqual(results[0], results[2]) || reflect.DeepEqual(results[0], results[3]) {
 			t.Errorf("%+v: the answer goes with the cores, or not with the seed", o)
 		}
-		if fights := results[0].Fights; fights >= forecast.UsualFights || (o.Fights > 0 && fights != o.Fights) {
+		if fights := results[0].Fights; fights >= forecast.DefaultFights || (o.Fights > 0 && fights != o.Fights) {
 			t.Errorf("%+v: %d fights", o, fights)
 		}
 	}
@@ -414,7 +414,7 @@ func BenchmarkRun(b *testing.B) {
 	knight := block(metaforce, numbers{"str": 3, "end": 3, "agi": 2}, weapon("1d8"), rules.Feature{Kind: "skill", Name: "Blade"}.With("rating", "5"))
 	drone := block(metaforce, numbers{"str": 2, "agi": 2, "end": 1}, weapon("1d6"))
 	for name, f := range map[string]forecast.Fight{"lfg": fights[3], "metaforce": forecast.Between(side{knight, knight}, side{drone, drone, drone, drone})} {
-		for size, count := range map[string]int{"few": 1000, "many": forecast.UsualFights} {
+		for size, count := range map[string]int{"few": 1000, "many": forecast.DefaultFights} {
 			b.Run(name+"/"+size, func(b *testing.B) {
 				for b.Loop() {
 					must(forecast.Run(b.Context(), f, forecast.Options{Fights: count, Order: forecast.Listed, Tactics: forecast.First, Cores: 1}))

@@ -51,45 +51,44 @@ type machineKey struct {
 // machine is the states of one character, which all fighters that start alike share.
 type machine struct {
 	*game
-	start       *character.Character
-	firstStates []*state
-	firstStance *stance
-	states      []map[string]*state // for each part
-	looks       numbering[look]
-	stances     map[string]*stance // by the looks of its parts
+	start        *character.Character
+	firstStates  []*state
+	firstProfile *profile
+	states       []map[string]*state // for each part
+	partProfiles numbering[partProfile]
+	profiles     map[string]*profile // by those of its parts
 }
 
 // state is one part of a fighter at one moment.
 type state struct {
-	next links[state] // by change
-	look int
-	// fork is set, and nothing else, on what a change leads to if it rolls dice of its own.
-	fork func(random uint64) *state
+	next        sparseList[state] // by change
+	partProfile int               // its number in the machine
 	// left and health are for the part with the health: all that can be lost, and what is in its first pool.
 	left, health float64
 	character    *character.Character // as it started, in every other part
 }
 
-// look is all that the checks can tell about one part.
-type look struct {
+// partProfile is all that the checks can tell about one part.
+type partProfile struct {
 	part int
 	rules.Appearance
 	down bool
 }
 
-// stance is a fighter as far as the checks can tell.
-type stance struct {
+// profile is all that the checks can tell about a whole fighter. Many mixes of states share one, and so share its moves.
+type profile struct {
 	target      int // the same for all that look alike to an attacker
 	down, spent bool
-	attacks     links[move]   // by target
-	next        links[stance] // by the new look of one part
+	attacks     sparseList[move]    // by target
+	next        sparseList[profile] // by the new partProfile of one part
 	// The moves are nil if the fighter does not make them.
 	turnStart, turnEnd, morale, due *move
 
 	character *character.Character
-	sheet     *rules.Sheet
-	own       string
+	own       string // the same for all that make their checks alike
 }
+
+func (s *profile) sheet() *rules.Sheet { return s.character.Sheet() }
 
 func newModel(ctx context.Context, characters []*character.Character, expiring []string, morale bool) *model {
 	m := &model{
@@ -119,12 +118,12 @@ func (m *model) machineOf(c *character.Character) *machine {
 	if known := m.machines[key]; known != nil {
 		return known
 	}
-	mc := &machine{game: m.games[c.Ruleset()], start: c, looks: numbering[look]{}, stances: map[string]*stance{}}
+	mc := &machine{game: m.games[c.Ruleset()], start: c, partProfiles: numbering[partProfile]{}, profiles: map[string]*profile{}}
 	for part := range m.footprint.Parts {
 		mc.states = append(mc.states, map[string]*state{})
 		mc.firstStates = append(mc.firstStates, m.stateOf(mc, part, &c.State().Facts))
 	}
-	mc.firstStance, m.machines[key] = m.stanceOf(mc, mc.firstStates), mc
+	mc.firstProfile, m.machines[key] = m.profileOf(mc, mc.firstStates), mc
 	return mc
 }
 
@@ -149,24 +148,19 @@ func (m *model) stateOf(mc *machine, part int, facts *rules.Facts) *state {
 	c := m.resume(mc, &own)
 	s := c.Sheet()
 	mc.states[part][key] = &state{
-		character: c, look: mc.looks.of(look{part, m.footprint.Appearance(s), s.IsDown()}),
-		left: float(s.HealthLeft()), health: float(s.Value(mc.health.ID)),
+		character: c, partProfile: mc.partProfiles.of(partProfile{part, m.footprint.Appearance(s), s.IsDown()}),
+		left: s.HealthLeft().Float64(), health: s.Value(mc.health.ID).Float64(),
 	}
 	return mc.states[part][key]
 }
 
-func float(n dice.Number) float64 {
-	numerator, denominator := n.Parts()
-	return float64(numerator) / float64(denominator)
-}
-
-func (m *model) stanceOf(mc *machine, states []*state) *stance {
-	looks := make([]int, len(states))
+func (m *model) profileOf(mc *machine, states []*state) *profile {
+	parts := make([]int, len(states))
 	for i, s := range states {
-		looks[i] = s.look
+		parts[i] = s.partProfile
 	}
-	key := fmt.Sprint(looks)
-	if known := mc.stances[key]; known != nil {
+	key := fmt.Sprint(parts)
+	if known := mc.profiles[key]; known != nil {
 		return known
 	}
 	facts := mc.start.State().Clone()
@@ -175,7 +169,7 @@ func (m *model) stanceOf(mc *machine, states []*state) *stance {
 	}
 	c := m.resume(mc, facts)
 	sheet, appearance := c.Sheet(), m.footprint.Appearance(c.Sheet())
-	s := &stance{character: c, sheet: sheet, own: appearance.Own, target: m.targets.of(appearance.Target), down: sheet.IsDown(), spent: mc.hasNoActionsLeft(sheet)}
+	s := &profile{character: c, own: appearance.Own, target: m.targets.of(appearance.Target), down: sheet.IsDown(), spent: mc.hasNoActionsLeft(sheet)}
 	s.turnStart, s.turnEnd = m.trigger(s, encounter.StartCheck), m.trigger(s, encounter.EndCheck)
 	if due := sheet.Due(); due != nil {
 		s.due = m.trigger(s, due[0].Check.ID)
@@ -183,7 +177,7 @@ func (m *model) stanceOf(mc *machine, states []*state) *stance {
 	if m.morale {
 		s.morale = m.trigger(s, mc.order.Morale)
 	}
-	mc.stances[key] = s
+	mc.profiles[key] = s
 	return s
 }
 
@@ -228,31 +222,13 @@ func (m *model) follow(mc *machine, from *state, c change) *state {
 	if known := from.next.get(c.id); known != nil {
 		return known
 	}
-	after := func(roller *dice.Roller) (*state, error) {
-		facts, err := from.character.After(m.changes[c.part].consequences[c.id], roller)
-		if err != nil {
-			return nil, err
-		}
-		return m.stateOf(mc, c.part, facts), nil
-	}
-	switch cases := budget.Must(listCases(&m.lister, after)); len(cases) {
-	case 1:
-		return from.next.set(c.id, cases[0].value)
-	case 0:
-		return from.next.set(c.id, &state{fork: func(random uint64) *state {
-			m.Lock()
-			defer m.Unlock()
-			return budget.Must(after(rollerFrom(random)))
-		}})
-	default:
-		lottery := newSampler(cases)
-		return from.next.set(c.id, &state{fork: func(random uint64) *state { return *lottery.draw(random) }})
-	}
+	facts := budget.Must(from.character.After(m.changes[c.part].consequences[c.id], nil)) // only a new level rolls, and no part has the level
+	return from.next.set(c.id, m.stateOf(mc, c.part, facts))
 }
 
-// shift finds a fighter's stance once one of its states has a new look.
-func (m *model) shift(f *fighter, look int) *stance {
+// nextProfile finds a fighter's profile once one of its states has a new partProfile.
+func (m *model) nextProfile(f *fighter, partProfile int) *profile {
 	m.Lock()
 	defer m.Unlock()
-	return f.stance.next.set(look, m.stanceOf(f.machine, f.states))
+	return f.profile.next.set(partProfile, m.profileOf(f.machine, f.states))
 }

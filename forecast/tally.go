@@ -44,7 +44,7 @@ type fighterTally struct {
 	health         moments
 }
 
-func (s *study) newTally() *tally {
+func (s *simulation) newTally() *tally {
 	return &tally{fighters: make([]fighterTally, len(s.lineup.entrants)), variations: make([]variationTally, len(s.variations))}
 }
 
@@ -52,7 +52,7 @@ func healthStepOf(l *lineup) int {
 	full := 0.0
 	for _, en := range l.entrants {
 		if en.side == party && en.machine != nil {
-			full += float(en.machine.start.Sheet().Full(en.machine.health))
+			full += en.machine.start.Sheet().Full(en.machine.health).Float64()
 		}
 	}
 	return 1 + int(full/maxHealthSteps)
@@ -67,19 +67,19 @@ func (t *tally) count(b *battle, rounds, healthStep int) {
 		if f.machine == nil {
 			continue
 		}
-		own.falls, own.flights = own.falls+one(f.fell), own.flights+one(f.fled)
+		own.falls, own.flights = own.falls+oneIf(f.fell), own.flights+oneIf(f.fled)
 		own.health.count(f.states[0].health)
 		if f.side == party {
 			anyFell, health = anyFell || f.fell, health+max(f.states[0].health, 0)
 		}
 	}
-	t.fights, t.victories, t.unfinished, t.anyFalls = t.fights+1, t.victories+one(b.isWon()), t.unfinished+one(!b.isOver()), t.anyFalls+one(anyFell)
+	t.fights, t.victories, t.unfinished, t.anyFalls = t.fights+1, t.victories+oneIf(b.isWon()), t.unfinished+oneIf(!b.isOver()), t.anyFalls+oneIf(anyFell)
 	t.rounds.count(float64(rounds))
 	t.byRounds = addAt(t.byRounds, rounds, 1)
 	t.byHealth = addAt(t.byHealth, min(int(math.Ceil(health/float64(healthStep))), 2*maxHealthSteps), 1)
 }
 
-func one(holds bool) int {
+func oneIf(holds bool) int {
 	if holds {
 		return 1
 	}
@@ -110,14 +110,14 @@ func (t *tally) add(other *tally) {
 		own.health.add(f.health)
 	}
 	for i, v := range other.variations {
-		if own := &t.variations[i]; own.fights < trialSize || own.changed > 0 { // or else it was dropped, though perhaps too late for this block
+		if own := &t.variations[i]; own.fights < minFights || own.changed > 0 { // or else it was dropped, though perhaps too late for this block
 			own.add(v)
 			t.work += v.work
 		}
 	}
 }
 
-func (s *study) result(f Fight, t *tally) *Result {
+func (s *simulation) result(f Fight, t *tally) *Result {
 	r := &Result{
 		Options: s.Options, Fights: t.fights, Rounds: t.rounds.mean(t.fights), ByRounds: t.byRounds, ByHealth: t.byHealth, HealthStep: s.healthStep,
 		Victory: chance(t.victories, t.fights), Unfinished: chance(t.unfinished, t.fights), AnyoneFalls: chance(t.anyFalls, t.fights),
@@ -128,8 +128,8 @@ func (s *study) result(f Fight, t *tally) *Result {
 			continue
 		}
 		fighter := Fighter{
-			ID: en.id, Name: f.Characters[en.id].Name(), Foe: en.side == foes, Down: en.machine.firstStance.down, Health: en.machine.firstStates[0].health,
-			Attack: s.lineup.openingOf(en), Fled: en.hasFled,
+			ID: en.id, Name: f.Characters[en.id].Name(), Foe: en.side == foes, Down: en.machine.firstProfile.down, Health: en.machine.firstStates[0].health,
+			Attack: s.lineup.firstAttackOf(en), Fled: en.hasFled,
 			Falls: chance(own.falls, t.fights), Flees: chance(own.flights, t.fights), HealthLeft: own.health.mean(t.fights),
 		}
 		r.Fighters, r.HealthName = append(r.Fighters, fighter), en.machine.health.Name

@@ -9,12 +9,8 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-const (
-	// trialSize is how many fights a variation must leave exactly as they were, to be played no further.
-	trialSize = 16 * blockSize
-	// MaxWorth is the most fighters whose points are tried at once.
-	MaxWorth = 12
-)
+// MaxWorth is the most fighters whose points are tried at once.
+const MaxWorth = 12
 
 // Worth is what more points in one attribute of one fighter do to the fight, on the same dice.
 type Worth struct {
@@ -37,7 +33,7 @@ type variation struct {
 	dropped bool
 }
 
-func (s *study) addVariations(f Fight) error {
+func (s *simulation) addVariations(f Fight) error {
 	if len(s.Worth) > MaxWorth {
 		return fmt.Errorf("points are tried for at most %d fighters at once, not %d", MaxWorth, len(s.Worth))
 	}
@@ -61,8 +57,8 @@ func (s *study) addVariations(f Fight) error {
 				varied, score := f.clone(), facts.Scores[attribute.ID]
 				varied.Characters[id] = raised
 				worth := Worth{Fighter: id, Attribute: attribute, Points: points, Score: score}
-				worth.PastMaximum = !facts.StatBlock && float64(score) > float(c.Sheet().Value(attribute.MaxID()))
-				s.variations = append(s.variations, &variation{Worth: worth, lineup: s.lineup.model.lineUp(varied, s.Options), place: i})
+				worth.PastMaximum = !facts.StatBlock && float64(score) > c.Sheet().Value(attribute.MaxID()).Float64()
+				s.variations = append(s.variations, &variation{Worth: worth, lineup: s.lineup.model.newLineup(varied, s.Options), place: i})
 			}
 		}
 	}
@@ -83,7 +79,7 @@ func endingOf(b *battle, rounds int) ending {
 	for i := range b.fighters {
 		if f := &b.fighters[i]; f.machine != nil {
 			e.health += float64(f.states[0].left * float64(1+i*i))
-			e.fell[place/64] |= uint64(one(f.fell)) << (place % 64)
+			e.fell[place/64] |= uint64(oneIf(f.fell)) << (place % 64)
 			place++
 		}
 	}
@@ -98,8 +94,8 @@ type variationTally struct {
 }
 
 func (t *variationTally) count(usual *ending, varied ending, place int) {
-	t.fights, t.changed = t.fights+1, t.changed+one(*usual != varied)
-	t.victory.count(float64(one(varied.won) - one(usual.won)))
+	t.fights, t.changed = t.fights+1, t.changed+oneIf(*usual != varied)
+	t.victory.count(float64(oneIf(varied.won) - oneIf(usual.won)))
 	t.falls.count(float64(varied.hasFallen(place) - usual.hasFallen(place)))
 	t.rounds.count(float64(varied.rounds - usual.rounds))
 }

@@ -27,8 +27,7 @@ func forecastFight(ctx context.Context, c caller, in *struct {
 	Body ForecastRequest
 }) (none report.ForecastJSON, err error) {
 	r := in.Body
-	fight, err := c.FightToForecast()
-	fight = c.Surprising(fight, r.Surprised)
+	fight, err := c.FightToForecast(r.Surprised)
 	switch {
 	case err != nil:
 		return none, err
@@ -39,7 +38,8 @@ func forecastFight(ctx context.Context, c caller, in *struct {
 	case r.Risk != 0:
 		return none, refusal.InField("risk", errors.New("a risk goes with how_many"))
 	}
-	if fight, err = c.With(fight, r.Newcomers, r.Allies); err != nil {
+	fight, err = c.With(fight, r.Newcomers, r.Allies)
+	if err != nil {
 		return none, err
 	}
 	return forecastJSON(advice.Forecast(ctx, c.heavy, fight, r.Playing, r.Worth))

@@ -40,7 +40,7 @@ func (a *app) forecastCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.party, "party", nil, "the party's `FILES`")
 	flags.StringSliceVar(&f.foes, "foes", nil, "the `FILES` of its foes")
-	flags.IntVar(&f.Fights, "fights", forecast.UsualFights, "play `N` fights")
+	flags.IntVar(&f.Fights, "fights", forecast.DefaultFights, "play `N` fights")
 	flags.Int64Var(&f.Seed, "seed", 0, "roll the same dice every time for this number")
 	flags.StringVar((*string)(&f.Order), "order", string(forecast.Rolled), "rolled by the game's check, or listed: the party and then the foes, as given")
 	flags.StringVar((*string)(&f.Tactics), "tactics", string(forecast.Random), "whom to attack, of the enemies who stand: first, weakest or random")

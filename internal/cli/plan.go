@@ -51,7 +51,7 @@ func (a *app) planCommand() *cobra.Command {
 	flags.Int64Var(&f.penalty, "penalty", 0, "points that must come off the array, as it is another player's")
 	flags.IntVar(&f.level, "level", 1, "compute the formulas at this level, before any raise")
 	flags.BoolVar(&f.anySpend, "any-spend", false, "count a best build as a tie even if it leaves more points unspent")
-	flags.IntVar(&f.list, "list", balance.UsuallyListed, "the most builds to list")
+	flags.IntVar(&f.list, "list", balance.DefaultListed, "the most builds to list")
 	flags.StringArrayVar(&f.to, "to", nil, "the scores that a character is to reach, as in str=5,agi=3")
 	f.options, f.asJSON = addOptionFlag(cmd), addJSONFlag(cmd)
 	completeFlag(cmd, "method", completeMethods)

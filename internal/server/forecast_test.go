@@ -161,7 +161,7 @@ func (r *rehearsal) play(actors []actor) (figures [3]float64) {
 // predict returns the forecast of the chance of victory, the rounds and the first actor's hit points.
 func (r *rehearsal) predict(actors []actor) [3]float64 {
 	ids, gm := r.begin(actors), r.enter()
-	f := must(gm.With(must(gm.With(must(gm.FightToForecast()), table.Newcomers{Characters: ids[:1]}, true)), table.Newcomers{Characters: ids[1:]}, false))
+	f := must(gm.With(must(gm.With(must(gm.FightToForecast("")), table.Newcomers{Characters: ids[:1]}, true)), table.Newcomers{Characters: ids[1:]}, false))
 	result := must(forecast.Run(r.t.Context(), f, forecast.Options{Fights: 20_000, Tactics: forecast.First}))
 	return [3]float64{result.Victory.Value, result.Rounds.Value, result.Fighters[0].HealthLeft.Value}
 }

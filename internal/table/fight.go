@@ -56,8 +56,10 @@ func (a StartFight) apply(t *tx) error {
 		return err
 	} else if t.Battle != nil {
 		return refusal.New(refusal.Conflict, "a fight is going on; end it first, or let them join it")
-	} else if !slices.Contains([]string{"", "party", "foes"}, a.Surprised) {
-		return refusal.InField("surprised", errors.New("the side that is surprised is party or foes"))
+	}
+	surprised, err := surprisedSides(a.Surprised)
+	if err != nil {
+		return err
 	}
 	ids := slices.Concat(a.Characters, a.Hidden, a.Allies)
 	for _, m := range t.Party() {
@@ -83,7 +85,7 @@ func (a StartFight) apply(t *tx) error {
 	var open []int64
 	for _, m := range members {
 		f := t.newFighter(m, slices.Contains(a.Hidden, m.ID), slices.Contains(a.Allies, m.ID))
-		f.Surprised = a.Surprised != "" && (a.Surprised == "party") == (f.Side == model.PartySide)
+		f.Surprised = slices.Contains(surprised, f.Side)
 		if f.Hidden {
 			err = t.join(m, f)
 		} else {
@@ -101,6 +103,19 @@ func (a StartFight) apply(t *tx) error {
 	}
 	_, err = Ask{CheckRequest: command.CheckRequestOf(request), Characters: open, TurnOrder: true}.open(t)
 	return err
+}
+
+// surprisedSides reads "party", "foes", or "" for neither.
+func surprisedSides(name string) ([]int, error) {
+	switch name {
+	case "":
+		return nil, nil
+	case "party":
+		return []int{model.PartySide}, nil
+	case "foes":
+		return []int{model.FoeSide}, nil
+	}
+	return nil, refusal.InField("surprised", errors.New("the side that is surprised is party or foes"))
 }
 
 // startFightFrom starts a fight, in place of any other, between those who have just been asked for a turn order.

@@ -54,13 +54,21 @@ func (n Newcomers) monsters(v View) (made []*character.Character, err error) {
 	return made, nil
 }
 
-// FightToForecast returns the fight as it stands or, if there is none, the party. Only the GM can have it.
-func (s *Session) FightToForecast() (forecast.Fight, error) {
+// FightToForecast returns the fight as it stands or, if there is none, the party, with a side surprised as by [StartFight].
+// Only the GM can have it.
+func (s *Session) FightToForecast(surprised string) (forecast.Fight, error) {
 	f := forecast.Fight{Characters: map[int64]*character.Character{}}
 	if err := s.RequireGM("see a forecast"); err != nil {
 		return f, err
 	}
 	if s.Battle == nil {
+		sides, err := surprisedSides(surprised)
+		if err != nil {
+			return f, err
+		}
+		for _, side := range sides {
+			f = f.Surprise(side)
+		}
 		for _, m := range s.Party() {
 			f = f.Join(model.PartySide, m.ID, m.Character)
 		}
@@ -115,7 +123,10 @@ func (s *Session) attacksMade(events []*model.Event) int {
 
 // With returns a fight with newcomers: the GM's characters as foes, unless they are allies.
 func (v View) With(f forecast.Fight, n Newcomers, allies bool) (forecast.Fight, error) {
-	side := map[bool]int{false: model.FoeSide, true: model.PartySide}[allies]
+	side := model.FoeSide
+	if allies {
+		side = model.PartySide
+	}
 	for _, id := range n.Characters {
 		m, err := v.Character(id)
 		if err != nil {
@@ -129,14 +140,6 @@ func (v View) With(f forecast.Fight, n Newcomers, allies bool) (forecast.Fight, 
 	}
 	made, err := n.monsters(v)
 	return f.Add(side, made...), err
-}
-
-// Surprising returns a fight that has yet to start, with the side "party" or "foes" taken by surprise. "" is neither.
-func (v View) Surprising(f forecast.Fight, side string) forecast.Fight {
-	if v.Battle == nil && side != "" {
-		f.Surprised[model.PartySide], f.Surprised[model.FoeSide] = side == "party", side != "party"
-	}
-	return f
 }
 
 // OneKind returns the one monster that some newcomers are all like.

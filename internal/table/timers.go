@@ -97,7 +97,7 @@ func (a Afflict) give(t *tx, m *Member, f rules.Feature) error {
 	} else if len(t.Battle.Timers) >= model.MaxTimers {
 		return refusal.New(refusal.Conflict, "a fight can time %d things at once", model.MaxTimers)
 	}
-	t.fight().Encounter = t.Battle.Time(encounter.Timer{Owner: m.ID, Kind: f.Kind, Name: f.Name, Of: whose.ID, AtEnd: a.Until == "end"})
+	t.fight().Encounter = t.Battle.SetTimer(encounter.Timer{Owner: m.ID, Kind: f.Kind, Name: f.Name, Of: whose.ID, AtEnd: a.Until == "end"})
 	event := model.Event{Kind: model.TimerSet, Name: f.Name}
 	if other := t.member(whose.ID); !whose.Hidden { // the owner's player sees all of the event
 		event.Cast = []model.Role{{Character: other.ID, Name: cmp.Or(other.Alias, other.Name())}}
@@ -111,7 +111,7 @@ func (a Afflict) give(t *tx, m *Member, f rules.Feature) error {
 
 func (t *tx) dropTimer(owner int64, f *rules.Feature) {
 	if t.Battle != nil && len(t.Battle.Timers) > 0 {
-		t.fight().Encounter = t.Battle.Untime(owner, f.Kind, f.Name)
+		t.fight().Encounter = t.Battle.ClearTimer(owner, f.Kind, f.Name)
 	}
 }
 

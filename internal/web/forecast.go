@@ -40,13 +40,14 @@ func (f *fields) playing() advice.Playing {
 }
 
 func showForecast(req *request) error {
-	fight, err := req.seat.FightToForecast()
+	q := req.query()
+	fight, err := req.seat.FightToForecast(q.text("surprised"))
 	if err != nil {
 		return err
 	}
-	q := req.query()
-	data := &forecastPage{page: req.page("Forecast"), Values: q.values, Averaged: q.newcomers().Monsters != nil}
-	result, err := data.forecast(q, req.seat.Surprising(fight, q.text("surprised")))
+	newcomers := q.newcomers()
+	data := &forecastPage{page: req.page("Forecast"), Values: q.values, Averaged: newcomers.Monsters != nil}
+	result, err := data.forecast(q, fight, newcomers)
 	if err != nil {
 		data.Problem = refusal.Of(err).Message
 	} else if result != nil {
@@ -62,8 +63,7 @@ func showForecast(req *request) error {
 	return req.render("forecast", data)
 }
 
-func (p *forecastPage) forecast(q *fields, fight forecast.Fight) (*forecast.Result, error) {
-	newcomers := q.newcomers()
+func (p *forecastPage) forecast(q *fields, fight forecast.Fight, newcomers table.Newcomers) (*forecast.Result, error) {
 	if q.err != nil {
 		return nil, q.err
 	}
@@ -80,7 +80,7 @@ func (p *forecastPage) forecast(q *fields, fight forecast.Fight) (*forecast.Resu
 func (p *forecastPage) search(q *fields, fight forecast.Fight, newcomers table.Newcomers) (*forecast.Result, error) {
 	risk, badRisk := report.ParseRisk(q.text("risk"))
 	monster, err := q.seat.OneKind(newcomers)
-	if err = cmp.Or(refusal.Mistake(badRisk), err); err != nil {
+	if err := cmp.Or(refusal.Mistake(badRisk), err); err != nil {
 		return nil, err
 	}
 	count, err := advice.HowMany(q.r.Context(), q.tables.Heavy, fight, monster, risk, q.playing())
@@ -122,12 +122,14 @@ func showWorth(req *request) error {
 	data := worthPage{page: req.page("What is a point worth?"), Member: m, Values: q.values}
 	fight, err := req.seat.Trial(m, q.newcomers(), q.flag("party"))
 	var result *forecast.Result
-	if err = cmp.Or(q.err, err); err == nil {
+	err = cmp.Or(q.err, err)
+	if err == nil {
 		result, err = advice.Forecast(req.r.Context(), req.tables.Heavy, fight, q.playing(), []int64{m.ID})
 	}
-	data.Answer = (&report.Forecast{Result: result})
 	if err != nil {
-		data.Answer, data.Problem = nil, refusal.Of(err).Message
+		data.Problem = refusal.Of(err).Message
+	} else {
+		data.Answer = &report.Forecast{Result: result}
 	}
 	return req.render("worth", data)
 }

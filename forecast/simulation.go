@@ -15,15 +15,17 @@ import (
 
 const (
 	blockSize = 256
-	// pilotSize is how many fights show whether one can end at all.
-	pilotSize = 32
+	// pilotFights is how many fights show whether one can end at all.
+	pilotFights = 32
+	// minFights is how many are played before a margin is trusted, or a variation that changes nothing is dropped.
+	minFights = 16 * blockSize
 )
 
 // ErrEndless is wrapped by the error for a fight that cannot end.
 var ErrEndless = errors.New("this fight cannot end")
 
-// study is a fight and its variations, all played on the same dice.
-type study struct {
+// simulation is a fight and its variations, all played on the same dice.
+type simulation struct {
 	Options
 	lineup     *lineup
 	variations []*variation
@@ -31,7 +33,7 @@ type study struct {
 }
 
 func (m *model) forecast(ctx context.Context, f Fight, o Options) (*Result, error) {
-	s := &study{Options: o, lineup: m.lineUp(f, o)}
+	s := &simulation{Options: o, lineup: m.newLineup(f, o)}
 	if err := cmp.Or(s.lineup.validate(), s.refuseEndless(ctx)); err != nil {
 		return nil, err
 	}
@@ -46,9 +48,9 @@ func (m *model) forecast(ctx context.Context, f Fight, o Options) (*Result, erro
 	return s.result(f, total), nil
 }
 
-func (s *study) refuseEndless(ctx context.Context) error {
+func (s *simulation) refuseEndless(ctx context.Context) error {
 	b, dice, longest := newBattle(s.lineup), rand.NewPCG(0, 0), 0
-	for range pilotSize {
+	for range pilotFights {
 		longest = max(longest, b.play(dice))
 		if b.isOver() || ctx.Err() != nil {
 			return ctx.Err()
@@ -61,7 +63,7 @@ func (s *study) refuseEndless(ctx context.Context) error {
 }
 
 // run plays blocks on every core, and adds them up in order, so that where it stops does not depend on the cores.
-func (s *study) run(ctx context.Context) (*tally, error) {
+func (s *simulation) run(ctx context.Context) (*tally, error) {
 	cores, blocks := cmp.Or(max(s.Cores, 0), runtime.GOMAXPROCS(0)), (s.Fights+blockSize-1)/blockSize
 	total := s.newTally()
 	for first, wave := 0, cores; first < blocks; first += wave {
@@ -74,7 +76,8 @@ func (s *study) run(ctx context.Context) (*tally, error) {
 		}
 		for _, t := range tallies {
 			total.add(t)
-			if s.settle(total) {
+			s.dropUnchanged(total)
+			if s.isEnough(total) {
 				return total, nil
 			}
 		}
@@ -85,16 +88,20 @@ func (s *study) run(ctx context.Context) (*tally, error) {
 	return total, nil
 }
 
-// settle drops the variations that change nothing, and reports whether enough has been played.
-func (s *study) settle(total *tally) bool {
+// dropUnchanged stops playing the variations that have changed none of the first fights.
+func (s *simulation) dropUnchanged(total *tally) {
 	for i, v := range s.variations {
-		v.dropped = v.dropped || (total.fights == trialSize && total.variations[i].changed == 0)
+		v.dropped = v.dropped || (total.fights == minFights && total.variations[i].changed == 0)
 	}
-	known := max(chance(total.victories, total.fights).Margin, chance(total.anyFalls, total.fights).Margin) <= s.Margin
-	return (known && total.fights >= trialSize) || (s.Moves > 0 && total.work >= s.Moves)
 }
 
-func (s *study) playWave(ctx context.Context, first, count, cores int) ([]*tally, error) {
+// isEnough reports whether the margin or the limit on moves has been reached.
+func (s *simulation) isEnough(total *tally) bool {
+	known := max(chance(total.victories, total.fights).Margin, chance(total.anyFalls, total.fights).Margin) <= s.Margin
+	return (known && total.fights >= minFights) || (s.Moves > 0 && total.work >= s.Moves)
+}
+
+func (s *simulation) playWave(ctx context.Context, first, count, cores int) ([]*tally, error) {
 	tallies, errs := make([]*tally, count), make([]error, cores)
 	var next atomic.Int64
 	var workers sync.WaitGroup
@@ -112,7 +119,7 @@ func (s *study) playWave(ctx context.Context, first, count, cores int) ([]*tally
 }
 
 // playAll plays a block's fights, and calls done after each.
-func (s *study) playAll(ctx context.Context, b *battle, block int, done func(fight, rounds int)) (work int) {
+func (s *simulation) playAll(ctx context.Context, b *battle, block int, done func(fight, rounds int)) (work int) {
 	dice := rand.NewPCG(uint64(s.Seed), uint64(block))
 	dice.Seed(dice.Uint64(), dice.Uint64()) // neighbouring seeds give related streams
 	b.work = 0
@@ -126,7 +133,7 @@ func (s *study) playAll(ctx context.Context, b *battle, block int, done func(fig
 	return b.work
 }
 
-func (s *study) playBlock(ctx context.Context, b *battle, block int) *tally {
+func (s *simulation) playBlock(ctx context.Context, b *battle, block int) *tally {
 	t := s.newTally()
 	var endings [blockSize]ending
 	t.work = s.playAll(ctx, b, block, func(fight, rounds int) {
@@ -140,8 +147,9 @@ func (s *study) playBlock(ctx context.Context, b *battle, block int) *tally {
 			continue
 		}
 		varied := newBattle(v.lineup)
-		work := s.playAll(ctx, varied, block, func(fight, rounds int) { t.variations[i].count(&endings[fight], endingOf(varied, rounds), v.place) })
-		t.variations[i].work = work
+		t.variations[i].work = s.playAll(ctx, varied, block, func(fight, rounds int) {
+			t.variations[i].count(&endings[fight], endingOf(varied, rounds), v.place)
+		})
 	}
 	return t
 }
