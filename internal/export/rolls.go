@@ -112,7 +112,7 @@ func (t *tabletop) checkRoll(attempt *rules.Attempt, asked rules.Request) roll {
 		t.fixedPools[check.ID+" "+asked.Attribute] = fixed
 	}
 	if r.poolTest == "" {
-		fixed = slices.Concat(fixed, t.namedPools(outline))
+		fixed = slices.Concat(fixed, sheet.TestedPools(t.numbers.Ruleset(), outline))
 		t.reviewBands(&r, attempt)
 	}
 	t.warnOfFixedPools(check, fixed)

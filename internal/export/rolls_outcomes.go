@@ -5,22 +5,16 @@ import (
 	"strings"
 
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/odds"
 	"github.com/statline/statline/rules"
 )
-
-// namedPools returns the pools that a check's conditions name.
-func (t *tabletop) namedPools(outline rules.Outline) []*rules.Value {
-	return slices.DeleteFunc(t.numbers.Ruleset().ValuesOf(rules.KindPool), func(pool *rules.Value) bool {
-		return !slices.ContainsFunc(outline.Tests, func(test rules.Test) bool { return test.When != nil && slices.Contains(test.When.Names(), pool.ID) })
-	})
-}
 
 // poolTest writes a whole check as a formula that reads its pools in the tabletop, and is 1 for a success.
 // It returns "" unless one comparison of one roll with pools is all that decides the check.
 func (t *tabletop) poolTest(outline rules.Outline) string {
 	tests := outline.Tests
-	if len(tests) != 2 || !tests[0].Success || tests[1].Success || t.namedPools(outline) == nil {
+	if len(tests) != 2 || !tests[0].Success || tests[1].Success || sheet.TestedPools(t.numbers.Ruleset(), outline) == nil {
 		return ""
 	}
 	rolled, known := 0, true

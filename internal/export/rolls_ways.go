@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/rules"
 )
 
@@ -92,7 +93,7 @@ func (t *tabletop) withArgs(check *rules.Check, request rules.Request, params []
 
 // needs reports whether a check cannot be rolled unless a parameter is given.
 func (t *tabletop) needs(request rules.Request, param *rules.Field) bool {
-	if param.Kind == nil || param.Required || !slices.ContainsFunc(param.Kind.Fields, func(f *rules.Field) bool { return f.Type == rules.RollField }) {
+	if param.Kind == nil || param.Required || !sheet.HasDice(param.Kind) {
 		return param.Required && param.Default == ""
 	}
 	_, err := t.numbers.Prepare(request, rules.Gear{}) // it may need the feature's dice

@@ -36,7 +36,7 @@ func (c Cell) MarkedText() string {
 // HasAssumptions reports whether anything on the sheet is marked as assumed.
 func (v *View) HasAssumptions() bool {
 	for _, check := range v.Rules.Checks {
-		if check.IsAssumed() && v.Attributes[0].sheet.Offers(check) {
+		if check.IsAssumed() && v.sheet.Offers(check) {
 			return true
 		}
 	}
@@ -51,7 +51,7 @@ func (v *View) HasAssumptions() bool {
 		}
 	}
 	for _, value := range v.Rules.Values {
-		if !value.Hidden && NumberOf(v.Attributes[0].sheet, value).Assumed() {
+		if !value.Hidden && NumberOf(v.sheet, value).Assumed() {
 			return true
 		}
 	}

@@ -5,23 +5,12 @@ package sheet
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/statline/statline/character"
-	"github.com/statline/statline/dice"
-	"github.com/statline/statline/internal/chart"
-	"github.com/statline/statline/odds"
 	"github.com/statline/statline/rules"
-)
-
-// A sheet leaves out a chance that would hold it up; asking for that check's odds still gives it.
-const (
-	chanceBudget = 0.01
-	chancesTime  = time.Second
 )
 
 // View is a character laid out for reading.
@@ -41,6 +30,8 @@ type View struct {
 	Lists   []List
 	Picks   []Item
 	Options []string // those that the GM changed, as "name: setting"
+
+	sheet *rules.Sheet
 }
 
 // Numbers is the part of a view that a character has while it is still being made.
@@ -84,17 +75,6 @@ type Pool struct {
 	Full string
 }
 
-// Chance is a check as the sheet offers it.
-type Chance struct {
-	Check     *rules.Check
-	Attribute string // its id, if the check uses one
-	Roll      string // "1d20 + 2"
-	// Text is the chance of success, or the range of a check that has no outcomes.
-	Text string
-	// Against is the target that Text assumes, as "vs 12", if the check needs one.
-	Against string
-}
-
 // Of lays out a character, with the chance of each check.
 func Of(ctx context.Context, c *character.Character) *View {
 	v := WithoutChances(c)
@@ -129,7 +109,7 @@ func needsArgument(check *rules.Check) bool {
 // WithoutChances lays out a character but for its checks.
 func WithoutChances(c *character.Character) *View {
 	rs, state := c.Ruleset(), c.State()
-	v := &View{Name: state.Name, Subtitle: Subtitle(c), Rules: rs, State: state, Numbers: NumbersOf(c.Sheet())}
+	v := &View{Name: state.Name, Subtitle: Subtitle(c), Rules: rs, State: state, Numbers: NumbersOf(c.Sheet()), sheet: c.Sheet()}
 	v.Lists, v.Picks = listsOf(c.Sheet()), picksOf(c.Sheet(), state.Choices)
 	for _, option := range rs.Options {
 		if setting := rs.Setting(option.ID); setting != option.Default {
@@ -220,57 +200,4 @@ func cellsOf(s *rules.Sheet, attribute string, columns []*rules.Column) []Cell {
 		cells[i] = Cell{NumberOf(s, v)}
 	}
 	return cells
-}
-
-func chanceOf(ctx context.Context, c *character.Character, check *rules.Check, attribute string) Chance {
-	return ChanceWith(ctx, c, check, attribute, nil)
-}
-
-// ChanceWith lays out a check that is made with some arguments.
-func ChanceWith(ctx context.Context, c *character.Character, check *rules.Check, attribute string, args map[string]string) Chance {
-	chance, request := Chance{Check: check, Attribute: attribute, Text: "?"}, rules.Request{Check: check.ID, Attribute: attribute, Args: args}
-	if check.TakesTarget {
-		request.Target, chance.Against = &check.SheetTarget, Against(check)
-	}
-	if ctx.Err() != nil {
-		return chance
-	}
-	attempt, err := c.Prepare(request)
-	if missing, ok := errors.AsType[*rules.FieldError](err); ok {
-		chance.Text = "by " + strings.ToLower(check.Param(missing.Field).Name)
-	}
-	if err != nil {
-		return chance
-	}
-	chance.Roll = attempt.Brief()
-	switch chances, err := attempt.OutcomeOdds(ctx, odds.Options{Budget: chanceBudget}); {
-	case err != nil:
-	case chances.Success != nil && chance.Roll == "0" && len(chances.Totals) == 1 && check.AttributeUse < rules.AnyAttribute:
-		chance.Roll, chance.Text = "", "no roll"
-	case chances.Success != nil && chances.Success.Sign() == 0 && RatedParam(check) != nil && attribute == "":
-		chance.Text = "by " + strings.ToLower(RatedParam(check).Name) // it is rolled against a rating
-	case chances.Success != nil:
-		chance.Text = chart.Percent(chances.Success)
-	case chances.LeftOut.Sign() > 0:
-		chance.Text = chances.Min().String() + " or more"
-	default:
-		chance.Text = Range(chances.Min(), chances.Max())
-	}
-	return chance
-}
-
-// Against returns "vs 12" for a check whose chance on the sheet assumes a target, or else "".
-func Against(check *rules.Check) string {
-	if !check.TakesTarget {
-		return ""
-	}
-	return fmt.Sprint("vs ", check.SheetTarget)
-}
-
-// Range writes "3 to 8", or one number if that is all there is.
-func Range(low, high dice.Number) string {
-	if low == high {
-		return low.String()
-	}
-	return low.String() + " to " + high.String()
 }

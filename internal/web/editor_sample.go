@@ -92,7 +92,7 @@ func (s *sample) make(chosen map[string]string) (*character.Character, error) {
 func (s *sample) listRolls(of *rules.Sheet) {
 	add := func(chance sheet.Chance, label string) {
 		if chance.Roll != "" && chance.Check.Outcomes != nil {
-			request := rules.Request{Check: chance.Check.ID, Attribute: chance.Attribute}
+			request := rules.Request{Check: chance.Check.ID, Attribute: chance.Attribute, Args: chance.Args}
 			s.Rolls = append(s.Rolls, sampleRoll{option{chance.Check.ID + " " + chance.Attribute, label}, chance.Check, request})
 		}
 	}

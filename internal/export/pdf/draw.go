@@ -34,6 +34,8 @@ type style struct {
 	colour colour
 }
 
+var smallPrint = style{regular, 6.5, muted}
+
 // Where text sits in the width that it is given.
 const (
 	left   = 0.0
@@ -165,6 +167,13 @@ func (d *document) need(height float64) {
 
 // part draws something whose top left corner and width are given.
 type part func(x, y, width float64)
+
+func both(first, second part) part {
+	return func(x, y, width float64) {
+		first(x, y, width)
+		second(x, y, width)
+	}
+}
 
 func (d *document) columnWidth(columns int, between float64) float64 {
 	return (d.width - between*float64(columns-1)) / float64(columns)

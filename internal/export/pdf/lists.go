@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/sheet"
 )
 
@@ -20,23 +21,7 @@ func (p *page) checks() {
 	}
 	var entries [][]part
 	for _, c := range slices.Concat(p.Checks, p.Uses) {
-		name := style{regular, 8, ink}
-		if !c.Check.IsUse() {
-			name.face = bold
-		}
-		const chanceWidth = 30
-		room := p.columnWidth(columns, gutter) - chanceWidth
-		roll := strings.TrimSpace(p.legibleRoll(c, room/2) + " " + c.Against)
-		rollWidth := min(p.widthOf(style{regular, 6.5, muted}, roll), room/2)
-		entry := p.lines(name, room-rollWidth-2, checkHeight, sheet.Marked(&c.Check.Info))
-		last := entry[len(entry)-1]
-		entry[len(entry)-1] = func(x, y, width float64) {
-			last(x, y, width)
-			p.text(style{regular, 6.5, muted}, x+room-rollWidth, y+checkHeight-3, rollWidth, right, roll)
-			p.text(style{bold, 8, ink}, x+room+3, y+checkHeight-3, chanceWidth-3, right, p.filled(c.Text))
-			p.rule(ruling, 0.4, x, y+checkHeight, width)
-		}
-		entries = append(entries, entry)
+		entries = append(entries, p.check(c, p.columnWidth(columns, gutter)))
 	}
 	if entries != nil {
 		p.heading("Checks", 2*lineHeight)
@@ -53,13 +38,50 @@ func (p *page) checks() {
 	}
 }
 
-// legibleRoll returns a check's roll, or "" if it could not be read once it is shrunk to a width.
-func (p *page) legibleRoll(c sheet.Chance, width float64) string {
-	const smallest = 4.5
-	if roll := sheet.RollToMake(p.ctx, p.numbers, c); p.widthOf(style{regular, smallest, muted}, roll) <= width {
-		return roll
+// check sets a check's name, roll and chance on one line. A roll that does not fit beside the name goes under it.
+func (p *page) check(c sheet.Chance, width float64) []part {
+	const space, blankWidth = 3.0, 27.0
+	name, figure := style{regular, 8, ink}, style{bold, 8, ink}
+	if !c.Check.IsUse() {
+		name.face = bold
 	}
-	return ""
+	title, chance := sheet.Marked(&c.Check.Info), p.filled(c.Text)
+	chanceWidth := min(max(p.widthOf(figure, chance), blankWidth), width/2)
+	room := width - chanceWidth - space
+	roll := p.legible(plaintext.Join(" ", sheet.RollToMake(p.ctx, p.numbers, c), c.Against), room)
+	if roll == nil {
+		roll = p.legible(c.Against, room)
+	}
+	lines := p.lines(name, room, checkHeight, title)
+	beside := len(roll) == 1 && p.widthOf(name, title)+space+p.widthOf(smallPrint, roll[0]) <= room
+	for _, text := range roll {
+		line := func(x, y, _ float64) { p.text(smallPrint, x, y+checkHeight-3, room, right, text) }
+		if beside {
+			lines[0] = both(lines[0], line)
+		} else {
+			lines = append(lines, line)
+		}
+	}
+	lines[len(lines)-1] = both(lines[len(lines)-1], func(x, y, _ float64) {
+		p.text(figure, x+room+space, y+checkHeight-3, chanceWidth, right, chance)
+		p.rule(ruling, 0.4, x, y+checkHeight, width)
+	})
+	return lines
+}
+
+// legible breaks small print into the one or two lines in which it can be read at a width. It returns nil if it takes more.
+func (p *page) legible(text string, width float64) []string {
+	const minSize = 6
+	if text == "" {
+		return nil
+	}
+	if p.widthOf(style{regular, minSize, muted}, text) <= width {
+		return []string{text}
+	}
+	if lines := p.wrap(smallPrint, width, text); len(lines) <= 2 {
+		return lines
+	}
+	return nil
 }
 
 // lines wraps a paragraph into parts for [document.flow].

@@ -35,7 +35,7 @@ func (p *page) attributes() {
 		row := func(height float64, label, remark string, cell func(a sheet.Attribute, x, width float64)) {
 			p.need(height)
 			p.text(style{regular, 8, ink}, margin, p.y+11, labelWidth-gap, left, label)
-			p.text(style{regular, 6.5, muted}, margin, p.y+19, labelWidth-gap, left, remark)
+			p.text(smallPrint, margin, p.y+19, labelWidth-gap, left, remark)
 			for i, a := range group {
 				cell(a, margin+labelWidth+float64(i)*step, step-gap)
 			}
@@ -55,13 +55,20 @@ func (p *page) attributes() {
 			})
 		}
 		for i, check := range p.AttributeChecks {
-			height := 23.0
+			const leading = 7.5
+			rolls, height := map[string][]string{}, 23.0
+			for _, a := range group {
+				rolls[a.ID] = p.legible(sheet.RollToMake(p.ctx, p.numbers, a.Chances[i]), step-gap)
+				height = max(height, 23+leading*float64(len(rolls[a.ID])-1))
+			}
 			if p.blank && !check.TakesTarget {
 				height = 15 // there is no roll under the chance
 			}
 			row(height, sheet.Marked(&check.Info), sheet.Against(check), func(a sheet.Attribute, x, width float64) {
 				p.text(style{bold, 8.5, ink}, x, p.y+11, width, centre, p.filled(a.Chances[i].Text))
-				p.text(style{regular, 6.5, muted}, x, p.y+19, width, centre, p.legibleRoll(a.Chances[i], width))
+				for k, line := range rolls[a.ID] {
+					p.text(smallPrint, x, p.y+19+leading*float64(k), width, centre, line)
+				}
 				p.rule(ruling, 0.5, x, p.y+height, width)
 			})
 		}
@@ -75,8 +82,12 @@ func (p *page) card(n sheet.Number, x, y, width, height float64) {
 	}
 	p.box(edge, fill, x, y, width, height, 4)
 	p.text(style{bold, 7.5, ink}, x+3, y+11, width-6, centre, n.Marked())
-	p.text(style{display, 25, tone(n)}, x+3, y+36, width-6, centre, p.filled(n.Text))
-	p.text(style{regular, 5.5, muted}, x+3, y+43, width-6, centre, p.filled(n.Remark))
+	baseline := y + 36
+	if n.Remark != "" {
+		baseline -= 3.5
+	}
+	p.text(style{display, 25, tone(n)}, x+3, baseline, width-6, centre, p.filled(n.Text))
+	p.text(style{regular, 7, muted}, x+3, y+42, width-6, centre, p.filled(n.Remark))
 }
 
 // tone makes a number that an effect has changed stand out.
@@ -216,7 +227,7 @@ func (p *page) figures() {
 			p.box(ruling, fill, x, y, width, height, 3)
 			p.text(style{display, 15, c}, x+3, y+15.5, 24, centre, text)
 			p.text(style{regular, 8, ink}, x+30, baseline, width-34, left, name)
-			p.text(style{regular, 6.2, muted}, x+30, y+17.5, width-34, left, remark)
+			p.text(smallPrint, x+30, y+17.5, width-34, left, remark)
 		})
 	}
 	for _, n := range p.Figures() {

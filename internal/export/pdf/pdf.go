@@ -147,7 +147,10 @@ func (p *page) title() {
 }
 
 func (p *page) titleFields() {
-	labels := []string{"Name", "Player", "Level"}
+	labels := []string{"Name", "Player"}
+	if p.Rules.Advancement.MaxLevel > 1 {
+		labels = append(labels, "Level")
+	}
 	for _, choice := range p.Rules.Choices {
 		labels = append(labels, choice.Name)
 	}

@@ -18,7 +18,7 @@ func (p *page) working() {
 	}
 	var entries [][]part
 	add := func(label, rest string) {
-		entries = append(entries, p.labelled(style{regular, 6.5, muted}, p.columnWidth(2, gutter), height, label, rest))
+		entries = append(entries, p.labelled(smallPrint, p.columnWidth(2, gutter), height, label, rest))
 	}
 	for _, sum := range sums {
 		label, _, _ := strings.Cut(sum, " = ")
