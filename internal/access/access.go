@@ -17,15 +17,15 @@ import (
 type Policy struct {
 	// HostSecret is set if others can reach the server. Only its holder can then open tables.
 	HostSecret secret.Token
-	// RoomURL is the address for phones, if the server listens to a network.
-	RoomURL *url.URL
+	// LANURL is the address for phones, if the server listens to a network.
+	LANURL *url.URL
 	// PublicURL is the address of the proxy in front of the server, if there is one.
 	PublicURL *url.URL
 	// Names are further host names, in lower case, that the server answers to.
 	Names []string
 }
 
-// MayHost reports whether the holder of secret may open tables.
+// MayHost reports whether the holder of token may open tables.
 func (p *Policy) MayHost(token secret.Token) bool {
 	return p.HostSecret == "" || subtle.ConstantTimeCompare([]byte(token), []byte(p.HostSecret)) == 1
 }
@@ -50,7 +50,7 @@ func (p *Policy) AnswersTo(host string) bool {
 	name := hostName(host)
 	_, notAddress := netip.ParseAddr(name)
 	return slices.Contains(p.Names, name) ||
-		(p.RoomURL != nil && notAddress == nil) || (p.PublicURL != nil && name == hostName(p.PublicURL.Host))
+		(p.LANURL != nil && notAddress == nil) || (p.PublicURL != nil && name == hostName(p.PublicURL.Host))
 }
 
 // Base returns the start of a link that the sender of r can pass on.
@@ -58,8 +58,8 @@ func (p *Policy) Base(r *http.Request) string {
 	switch {
 	case p.PublicURL != nil:
 		return p.PublicURL.String()
-	case p.RoomURL != nil && IsLoopback(r.Host):
-		return p.RoomURL.String()
+	case p.LANURL != nil && IsLoopback(r.Host):
+		return p.LANURL.String()
 	}
 	return "http://" + r.Host
 }

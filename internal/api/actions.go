@@ -15,7 +15,7 @@ type Events struct {
 }
 
 func eventsOf(events []*narrate.Event, err error) (Events, error) {
-	out := Events{make([]narrate.EventJSON, len(events))}
+	out := Events{make([]narrate.EventJSON, len(events))} // never null
 	for i, e := range events {
 		out.Events[i] = e.JSON()
 	}

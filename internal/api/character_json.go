@@ -8,6 +8,7 @@ import (
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/internal/model"
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/internal/table"
 	"github.com/statline/statline/rules"
@@ -35,7 +36,7 @@ type Place struct {
 }
 
 func characterOf(v table.View, m *table.Member, explain ...*rules.Value) Character {
-	favourites := each(m.Favourites, func(f model.Favourite) table.Favourite { return table.Favourite(f) })
+	favourites := record.Each(m.Favourites, func(f model.Favourite) table.Favourite { return table.Favourite(f) })
 	return Character{Place{m.ID, m.SeatID, m.Status, v.IsNPC(m), m.Alias, v.HistoryLen(m), favourites}, sheet.CharacterJSON{Notes: v.Notes(m)}, m.Character, explain}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/statline/statline/internal/advice"
 	"github.com/statline/statline/internal/command"
 	"github.com/statline/statline/internal/narrate"
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/internal/refusal"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/internal/table"
@@ -73,8 +74,8 @@ func previewUndo(_ context.Context, c caller, in *AtCharacter) (Undoing, error) 
 	if err != nil {
 		return Undoing{}, err
 	}
-	steps := each(next.Steps, func(s table.UndoStep) UndoStep { return UndoStep{s.Character, s.Subject, s.Text} })
-	return Undoing{next.Entry, next.By, steps, each(next.Kept, func(t table.Target) Target { return Target(t) })}, nil
+	steps := record.Each(next.Steps, func(s table.UndoStep) UndoStep { return UndoStep{s.Character, s.Subject, s.Text} })
+	return Undoing{next.Entry, next.By, steps, record.Each(next.Kept, func(t table.Target) Target { return Target(t) })}, nil
 }
 
 // CheckOddsRequest asks for the odds of a check.
@@ -128,6 +129,6 @@ func draft(_ context.Context, c caller, in *struct {
 		return Draft{}, refusal.Mistake(err)
 	}
 	values, exact := sheet.ValuesJSON(s)
-	features := each(d.StartingFeatures(), func(f rules.Feature) command.Feature { return command.Feature(f) })
+	features := record.Each(d.StartingFeatures(), func(f rules.Feature) command.Feature { return command.Feature(f) })
 	return Draft{values, exact, d.Unplaced, d.PointsLeft, d.PenaltyLeft, d.SwapsLeft, d.TradeLeft, d.Unrolled, features}, nil
 }

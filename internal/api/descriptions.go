@@ -9,12 +9,13 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/rules"
 )
 
 // A ruleset's description is long and never changes, so it is encoded once.
 
-const descriptionsKept = 16
+const maxDescriptions = 16
 
 type descriptions struct {
 	mu      sync.Mutex
@@ -34,7 +35,7 @@ func (d *descriptions) get(key string, build func() (any, error)) (*encodedJSON,
 		if err != nil {
 			return nil, err
 		}
-		if d.encoded == nil || len(d.encoded) >= descriptionsKept {
+		if d.encoded == nil || len(d.encoded) >= maxDescriptions {
 			d.encoded = map[string][]byte{}
 		}
 		if d.encoded[key], err = json.Marshal(value); err != nil {
@@ -74,7 +75,7 @@ func (a *api) listGames(context.Context, caller, *struct{}) (*encodedJSON, error
 func (a *api) getRules(_ context.Context, c caller, _ *AtTable) (*encodedJSON, error) {
 	return a.descriptions.get(fmt.Sprintf("%s %s %q", c.ID, c.RulesVersion(), c.RulesRef.Options), func() (any, error) {
 		described := describe(c.Rules)
-		described.Sources, described.Version = each(c.Rules.Sources(), func(s rules.Source) Source { return Source(s) }), c.RulesVersion()
+		described.Sources, described.Version = record.Each(c.Rules.Sources(), func(s rules.Source) Source { return Source(s) }), c.RulesVersion()
 		return described, nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/statline/statline/internal/command"
 	"github.com/statline/statline/internal/model"
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/internal/table"
 	"github.com/statline/statline/rules"
 )
@@ -91,8 +92,8 @@ type Group struct {
 }
 
 func pageOf(p model.Page) Page {
-	return Page{p.Name, p.Fight, each(p.Groups, func(g model.Group) Group {
-		features := each(g.Block.Features, func(f rules.Feature) command.Feature { return command.Feature(f) })
+	return Page{p.Name, p.Fight, record.Each(p.Groups, func(g model.Group) Group {
+		features := record.Each(g.Block.Features, func(f rules.Feature) command.Feature { return command.Feature(f) })
 		return Group{command.StatBlock{Name: g.Block.Name, Set: g.Block.Numbers, Features: features}, g.Count, g.Block.Notes}
 	})}
 }
@@ -102,12 +103,12 @@ func fightOf(f *table.FightView) *Fight {
 		return nil
 	}
 	out := &Fight{Round: f.Round, Turn: f.Turn, Current: f.Current, Ask: f.Ask, Fighters: []Fighter{}}
-	out.LastHit = each(f.LastHit, func(h table.Hit) Hit { return Hit{h.Character, h.Amount.Decimal()} })
-	out.Held = each(f.Held, func(h table.HeldHit) HeldHit { return HeldHit{h.ID, h.Character, h.Text} })
+	out.LastHit = record.Each(f.LastHit, func(h table.Hit) Hit { return Hit{h.Character, h.Amount.Decimal()} })
+	out.Held = record.Each(f.Held, func(h table.HeldHit) HeldHit { return HeldHit{h.ID, h.Character, h.Text} })
 	for _, row := range f.Fighters {
 		fighter := Fighter{
 			Character: row.ID, Name: row.Name, Health: row.Health, Foe: row.Foe, Hidden: row.Hidden, Surprised: row.Surprised, Acted: row.Acted,
-			Revealed: row.Revealed, Defences: map[string]json.Number{}, Timers: each(row.Timers, func(t table.Timer) Timer { return Timer(t) }),
+			Revealed: row.Revealed, Defences: map[string]json.Number{}, Timers: record.Each(row.Timers, func(t table.Timer) Timer { return Timer(t) }),
 		}
 		for _, defence := range row.Defences {
 			fighter.Defences[defence.ID] = defence.Number.Decimal()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/statline/statline/internal/download"
 	"github.com/statline/statline/internal/export"
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/internal/table"
 )
 
@@ -35,7 +36,7 @@ func serveFile[In any](a *api, op operation, mediaType string, handle func(conte
 		if err != nil {
 			return nil, err
 		}
-		warnings := each(d.Warnings[:min(len(d.Warnings), maxWarnings)], func(text string) string { return mime.QEncoding.Encode("utf-8", text) })
+		warnings := record.Each(d.Warnings[:min(len(d.Warnings), maxWarnings)], func(text string) string { return mime.QEncoding.Encode("utf-8", text) })
 		return &file{d.MediaType, d.Disposition, warnings, d.Body}, nil
 	}, produces(mediaType))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/statline/statline/internal/command"
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/rules"
 )
 
@@ -51,27 +52,20 @@ func part(info rules.Info, setting string, words ...string) Part {
 	return Part{info.ID, info.Name, info.About, info.Source, info.Assumes, setting, words}
 }
 
-func each[T, U any](items []T, of func(T) U) (all []U) {
-	for _, item := range items {
-		all = append(all, of(item))
-	}
-	return all
-}
-
 func describe(rs *rules.Ruleset) Ruleset {
 	computed := func(v *rules.Value) Part { return part(v.Info, v.Formula().String()) }
 	return Ruleset{
 		ID: rs.ID, Name: rs.Name, About: rs.About, Credit: rs.Credit,
-		Options:    each(rs.Options, func(o *rules.Option) Part { return part(o.Info, rs.Setting(o.ID), o.Words...) }),
-		Attributes: each(rs.Attributes, func(a *rules.Attribute) Part { return part(a.Info, "") }),
-		Methods:    each(rs.Methods, func(m *rules.Method) Part { return part(m.Info, m.Summary()) }),
-		Inputs:     each(rs.ValuesOf(rules.KindInput), computed),
-		Pools:      each(rs.ValuesOf(rules.KindPool), computed),
-		Values:     each(rs.ValuesOf(rules.KindDerived), computed),
-		Choices: each(rs.Choices, func(c *rules.FeatureKind) Part {
-			return part(c.Info, c.Default, each(c.Catalogue, func(p *rules.Template) string { return p.ID })...)
+		Options:    record.Each(rs.Options, func(o *rules.Option) Part { return part(o.Info, rs.Setting(o.ID), o.Words...) }),
+		Attributes: record.Each(rs.Attributes, func(a *rules.Attribute) Part { return part(a.Info, "") }),
+		Methods:    record.Each(rs.Methods, func(m *rules.Method) Part { return part(m.Info, m.Summary()) }),
+		Inputs:     record.Each(rs.ValuesOf(rules.KindInput), computed),
+		Pools:      record.Each(rs.ValuesOf(rules.KindPool), computed),
+		Values:     record.Each(rs.ValuesOf(rules.KindDerived), computed),
+		Choices: record.Each(rs.Choices, func(c *rules.FeatureKind) Part {
+			return part(c.Info, c.Default, record.Each(c.Catalogue, func(p *rules.Template) string { return p.ID })...)
 		}),
-		Kinds: each(rs.Kinds, describeKind), Holds: describeHolds(rs), Checks: each(rs.Checks, describeCheck),
+		Kinds: record.Each(rs.Kinds, describeKind), Holds: describeHolds(rs), Checks: record.Each(rs.Checks, describeCheck),
 		Outdated: rs.Outdated(), StatLine: rs.StatBlocks.Example, TurnOrder: orZero(rs.TurnOrder).Check,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/rules"
 )
 
@@ -56,8 +57,8 @@ type FollowUp struct {
 }
 
 func describeKind(k *rules.FeatureKind) Kind {
-	listed := each(k.Catalogue, func(t *rules.Template) Listed { return Listed{part(t.Info, ""), t.Fields(), t.IsAutomatic()} })
-	return Kind{part(k.Info, ""), k.Plural, each(k.Fields, describeField), listed, k.Closed, k.Improvised, k.Picks, k.AtCreation()}
+	listed := record.Each(k.Catalogue, func(t *rules.Template) Listed { return Listed{part(t.Info, ""), t.Fields(), t.IsAutomatic()} })
+	return Kind{part(k.Info, ""), k.Plural, record.Each(k.Fields, describeField), listed, k.Closed, k.Improvised, k.Picks, k.AtCreation()}
 }
 
 func describeField(f *rules.Field) Field {
@@ -72,16 +73,16 @@ func describeField(f *rules.Field) Field {
 }
 
 func selectionIDs(f *rules.Field) []string {
-	return each(f.Selections, func(s *rules.Selection) string { return s.ID })
+	return record.Each(f.Selections, func(s *rules.Selection) string { return s.ID })
 }
 
 func describeCheck(c *rules.Check) CheckRule {
 	return CheckRule{
-		Part:     part(c.Info, "", each(c.Switches, func(s *rules.Switch) string { return s.ID })...),
-		Params:   each(c.Params, describeField),
-		Outcomes: each(c.Outcomes, func(o *rules.Outcome) string { return o.Name }),
-		FollowUps: each(c.FollowUps, func(f *rules.FollowUp) FollowUp {
-			return FollowUp{part(f.Info, ""), f.Pool(), f.Repeats, each(f.Params, describeField)}
+		Part:     part(c.Info, "", record.Each(c.Switches, func(s *rules.Switch) string { return s.ID })...),
+		Params:   record.Each(c.Params, describeField),
+		Outcomes: record.Each(c.Outcomes, func(o *rules.Outcome) string { return o.Name }),
+		FollowUps: record.Each(c.FollowUps, func(f *rules.FollowUp) FollowUp {
+			return FollowUp{part(f.Info, ""), f.Pool(), f.Repeats, record.Each(f.Params, describeField)}
 		}),
 		NoRoll: !c.HasRoll(), GMOnly: c.GMOnly,
 	}

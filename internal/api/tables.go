@@ -9,7 +9,7 @@ import (
 
 	"github.com/statline/statline/internal/command"
 	"github.com/statline/statline/internal/model"
-	"github.com/statline/statline/internal/refusal"
+	"github.com/statline/statline/internal/record"
 	"github.com/statline/statline/internal/table"
 )
 
@@ -79,10 +79,10 @@ func tableOf(v table.View) Table {
 	out := Table{
 		ID: v.ID, Name: v.Name, Solo: v.Solo, Ruleset: v.Rules.ID, Outdated: v.Rules.Outdated(), Options: v.Rules.Changed(), Method: v.Method,
 		Penalty: v.Penalty, Door: v.Door, You: v.You.ID, LastEvent: v.LastEvent, Characters: []Character{}, Asks: []OpenAsk{},
-		Fight: fightOf(v.Fight()), ApprovesHits: v.ApprovesHits, Bestiary: each(v.Bestiary(), pageOf),
+		Fight: fightOf(v.Fight()), ApprovesHits: v.ApprovesHits, Bestiary: record.Each(v.Bestiary(), pageOf),
 	}
 	if v.You.GM {
-		out.Newcomers = each(v.Newcomers, func(n model.Newcomer) Newcomer { return Newcomer{n.ID, n.Name} })
+		out.Newcomers = record.Each(v.Newcomers, func(n model.Newcomer) Newcomer { return Newcomer{n.ID, n.Name} })
 	}
 	for _, s := range v.Seats {
 		seat := Seat{ID: s.ID, Name: s.Name, GM: s.GM, Removed: s.Removed}
@@ -94,7 +94,7 @@ func tableOf(v table.View) Table {
 	for _, m := range v.Characters() {
 		out.Characters = append(out.Characters, characterOf(v, m))
 	}
-	out.Targets = each(v.Targets(nil), func(t table.Target) Target { return Target(t) })
+	out.Targets = record.Each(v.Targets(nil), func(t table.Target) Target { return Target(t) })
 	for _, ask := range v.Asks {
 		open := OpenAsk{ID: ask.ID, Title: ask.Title, Request: command.CheckRequestOf(ask.Request), TurnOrder: ask.TurnOrder}
 		for _, standing := range v.Standings(ask) {
@@ -134,8 +134,7 @@ func (a *api) watch(_ context.Context, c caller, _ *struct {
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		r, w := humago.Unwrap(ctx)
 		if err := a.streams.Serve(w, r, c.Session); err != nil {
-			refused := refusal.Of(err)
-			WriteProblem(w, refused.Status, refused.Message)
+			writeRefusal(w, err)
 		}
 	}}, nil
 }

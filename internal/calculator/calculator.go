@@ -78,7 +78,7 @@ var (
 	keptOfName  = regexp.MustCompile(`^(\w+)k([hl])(\d+)$`)
 )
 
-// unbound knows what is read as one name but is seldom meant as one, such as nd6.
+// unbound returns the error for a name with no value, with advice if it was likely meant as dice, such as nd6.
 func (q Query) unbound(name string) error {
 	misread := func(purpose, spelling string) error {
 		return fmt.Errorf("%s is read as one name; for %s, write %s", name, purpose, spelling)

@@ -63,27 +63,27 @@ func (a Answer) Outcomes(progress func(done float64)) iter.Seq2[dice.Number, *bi
 
 // IsCondition reports whether the roll asks yes or no. Its mean is then its chance.
 func (r *Result) IsCondition() bool {
-	isAmount := func(a Answer) bool { return !isTruth(a.Min()) || !isTruth(a.Max()) || a.Len() > 2 }
-	return tests(r.Expr.Root()) && !slices.ContainsFunc(r.Answers, isAmount)
+	isAmount := func(a Answer) bool { return !isZeroOrOne(a.Min()) || !isZeroOrOne(a.Max()) || a.Len() > 2 }
+	return isTest(r.Expr.Root()) && !slices.ContainsFunc(r.Answers, isAmount)
 }
 
-func isTruth(n dice.Number) bool { return n.IsZero() || n == dice.Int(1) }
+func isZeroOrOne(n dice.Number) bool { return n.IsZero() || n == dice.Int(1) }
 
-// tests reports whether n is written as a test, and not as an amount that happens to be 0 or 1.
-func tests(n dice.Node) bool {
+// isTest reports whether n is written as a test, and not as an amount that happens to be 0 or 1.
+func isTest(n dice.Node) bool {
 	switch n := n.(type) {
 	case *dice.Binary:
 		return n.Op.Compares() || n.Op == dice.And || n.Op == dice.Or
 	case *dice.Unary:
 		return n.Op == dice.Not
 	case *dice.Label:
-		return tests(n.X)
+		return isTest(n.X)
 	case *dice.Let:
-		return tests(n.Body)
+		return isTest(n.Body)
 	case *dice.PoolCall:
 		return n.Func == dice.Count
 	case *dice.If:
-		return testsOrIsFixed(n.Then) && testsOrIsFixed(n.Else)
+		return isTestOrConst(n.Then) && isTestOrConst(n.Else)
 	case *dice.Dice:
 		return n.Tally != nil
 	case *dice.Group:
@@ -92,9 +92,9 @@ func tests(n dice.Node) bool {
 	return false
 }
 
-func testsOrIsFixed(n dice.Node) bool {
+func isTestOrConst(n dice.Node) bool {
 	_, fixed := n.(*dice.Const)
-	return fixed || tests(n)
+	return fixed || isTest(n)
 }
 
 // CutOff says where an endless roll was stopped and the most that this leaves out, or is empty.

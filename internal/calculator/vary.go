@@ -113,7 +113,8 @@ func parseRange(text string) ([]dice.Number, error) {
 
 func steps(low, high, step dice.Number) ([]dice.Number, error) {
 	count := new(big.Rat).Sub(high.Rat(), low.Rat())
-	if count.Quo(count, step.Rat()).Cmp(big.NewRat(MaxCombinations, 1)) >= 0 {
+	count.Quo(count, step.Rat())
+	if count.Cmp(big.NewRat(MaxCombinations, 1)) >= 0 {
 		return nil, errTooManyValues
 	}
 	values := []dice.Number{low}

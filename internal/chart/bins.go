@@ -154,8 +154,10 @@ func extent(series []Series, part func(int, Series) (from, to int)) (low, high d
 func (s Series) body(total *big.Int, oneIn int64) (from, to int) {
 	rare := new(big.Int).Quo(total, big.NewInt(oneIn))
 	skip := func(at, direction int) int {
-		for tail := new(big.Int); tail.Add(tail, s.Weights[at]).Cmp(rare) <= 0; {
+		tail := new(big.Int).Set(s.Weights[at])
+		for tail.Cmp(rare) <= 0 {
 			at += direction
+			tail.Add(tail, s.Weights[at])
 		}
 		return at
 	}

@@ -41,7 +41,11 @@ func Terminal(w io.Writer, size Size, series ...Series) error {
 }
 
 func (h histogram) writeAlone(text *strings.Builder, labels []string, room int, sampled bool) {
-	chances := h.chances(map[bool]string{false: "chance", true: "share"}[sampled], 0)
+	heading := "chance"
+	if sampled {
+		heading = "share"
+	}
+	chances := h.chances(heading, 0)
 	rest := new(big.Int).Set(h.totals[0])
 	atLeast := h.column("at least", func(b bin) string {
 		cell := aligned(percent(rest, h.totals[0]))

@@ -32,11 +32,11 @@ func (a *app) adapts(cmd *cobra.Command, add adapter) {
 
 // adapt readies the tree for one command line. It fails if that has flags that only a file can explain, and the file cannot.
 func (a *app) adapt(root *cobra.Command, args []string) error {
-	looking := len(args) > 0 && slices.Contains([]string{"help", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd}, args[0])
-	if looking {
+	forHelp := len(args) > 0 && slices.Contains([]string{"help", cobra.ShellCompRequestCmd, cobra.ShellCompNoDescRequestCmd}, args[0])
+	if forHelp {
 		args = args[1:]
 	}
-	if err := a.adaptKind(root, args); err != nil && !looking {
+	if err := a.adaptKind(root, args); err != nil && !forHelp {
 		return err
 	}
 	cmd, rest, _ := root.Find(args) // parsing reports it
@@ -46,9 +46,9 @@ func (a *app) adapt(root *cobra.Command, args []string) error {
 	}
 	words, unknown := splitArguments(cmd, rest)
 	switch {
-	case looking || slices.Contains(rest, "--help") || slices.Contains(rest, "-h"):
-		if add(words) != nil {
-			return add(nil)
+	case forHelp || slices.Contains(rest, "--help") || slices.Contains(rest, "-h"):
+		if err := add(words); err != nil {
+			return add(nil) // help has the usual flags if the file cannot be read
 		}
 	case unknown:
 		return add(words)
@@ -75,7 +75,7 @@ func subcommand(cmd *cobra.Command, name string) *cobra.Command {
 
 // splitArguments returns the words that may be arguments, and whether there is a flag that cmd lacks. A word after such a flag may be its value, and comes last.
 func splitArguments(cmd *cobra.Command, args []string) (words []string, unknown bool) {
-	var doubtful []string
+	var maybeValues []string
 	for i := 0; i < len(args); i++ {
 		name, isLong := strings.CutPrefix(args[i], "--")
 		name, _, hasValue := strings.Cut(name, "=")
@@ -85,20 +85,20 @@ func splitArguments(cmd *cobra.Command, args []string) (words []string, unknown 
 		}
 		switch {
 		case args[i] == "--":
-			return slices.Concat(words, args[i+1:], doubtful), unknown
+			return slices.Concat(words, args[i+1:], maybeValues), unknown
 		case flag != nil && flag.NoOptDefVal == "" && !hasValue:
 			i++
 		case flag == nil && isLong:
 			unknown = true
 			if !hasValue && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
 				i++
-				doubtful = append(doubtful, args[i])
+				maybeValues = append(maybeValues, args[i])
 			}
 		case args[i] != "" && args[i][0] != '-':
 			words = append(words, args[i])
 		}
 	}
-	return append(words, doubtful...), unknown
+	return append(words, maybeValues...), unknown
 }
 
 // firstThatOpens returns what the first word that can be opened holds, or else why the first cannot.

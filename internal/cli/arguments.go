@@ -23,7 +23,7 @@ var extraArgumentHints = map[string]string{
 	"new":     "join scores with commas, give a name with --name, and put text that has spaces in quotes",
 }
 
-// plainFlagGroups rewords the flag library's errors about flags that go, or do not go, together.
+// plainFlagGroups rewords the flag library's errors about flags that go, or do not go, together. It gives them no type, so their text is matched.
 func plainFlagGroups(message string) string {
 	flags := func(group, conjunction string) string {
 		return suggest.List(strings.Fields("--"+strings.ReplaceAll(group, " ", " --")), conjunction)

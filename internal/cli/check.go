@@ -31,17 +31,17 @@ func (a *app) checkCommand() *cobra.Command {
 	target := flags.Int64("target", 0, "the number to beat, if the check has one")
 	flags.Int64Var(&request.Bonus, "bonus", 0, "a bonus, or a penalty if negative")
 	flags.StringSliceVar(&request.With, "with", nil, "turn on a `SWITCH` of the check, such as advantage")
-	flags.String("skill", "", "one of the character's skills that applies")
-	flags.String("weapon", "", "one of the character's weapons, or damage dice")
-	flags.String(rules.SpendParam, "", "the `USE` for a held value (default: its first)")
+	for _, param := range fixedParams {
+		flags.String(param.id, "", param.usage)
+	}
 	showOdds := flags.Bool("odds", false, "show the chance of each outcome, and roll nothing")
 	asJSON, rolling, params := addJSONFlag(cmd), addDiceFlags(cmd), a.addParamFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("odds", "faces")
 	completeFlag(cmd, "attr", valuesOfKind(rules.KindAttribute, ""))
 	completeFlag(cmd, "with", completeSwitches)
-	for _, name := range []string{"skill", "weapon", rules.SpendParam} {
-		params.fields[name] = name
-		completeFlag(cmd, name, completeParam(name))
+	for _, param := range fixedParams {
+		params.fields[param.id] = param.id
+		completeFlag(cmd, param.id, completeParam(param.id))
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		request.Check = args[1]

@@ -3,29 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 
-	"github.com/statline/statline/character"
 	"github.com/statline/statline/internal/chart"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/internal/term"
 	"github.com/statline/statline/odds"
 	"github.com/statline/statline/rules"
 )
-
-// load reads both characters without changing either. The aim is nil if there is no other.
-func (p filePair) load() (*character.Character, *character.Aim, error) {
-	c, err := loadCharacter(p.path)
-	if err != nil || p.against == "" {
-		return c, nil, err
-	}
-	own, _ := os.Stat(p.path) // nil is the same as no file
-	if other, err := os.Stat(p.against); err == nil && os.SameFile(own, other) {
-		return nil, nil, p.sameFile()
-	}
-	other, err := loadCharacter(p.against)
-	return c, &character.Aim{At: other}, err
-}
 
 func (a *app) printCheckOdds(ctx context.Context, p filePair, request rules.Request, asJSON bool) error {
 	c, aim, err := p.load()

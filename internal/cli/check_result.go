@@ -1,58 +1,16 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/command"
-	"github.com/statline/statline/internal/safefile"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/internal/term"
 	"github.com/statline/statline/rules"
 )
-
-// filePair is the files of the character who makes a check or a gift and of its target, if it has one.
-type filePair struct{ path, against string }
-
-func (p filePair) sameFile() error {
-	return fmt.Errorf("%s and %s are the same file; name another character's", p.path, p.against)
-}
-
-// adviseMove tells of the corrected game when a character on the earlier edition, which knew no targets, is refused an aimed check.
-func (p filePair) adviseMove(err error, c *character.Character) error {
-	if c == nil || p.against == "" || !c.Ruleset().Outdated() {
-		return err
-	}
-	return fmt.Errorf("%w\n%s", err, correctionsNote(c.Ruleset(), p.path))
-}
-
-// edit saves what change does to both characters, or leaves both files as they were.
-func (p filePair) edit(change func(*character.Character, *character.Aim) error) (own, other edit, err error) {
-	if p.against == "" {
-		own, err = editCharacter(p.path, func(c *character.Character) error { return change(c, nil) })
-		return own, other, err
-	}
-	err = safefile.UpdateBoth(p.path, p.against, func(first, second io.Reader) (_, _ safefile.Write, err error) {
-		if own, err = startEdit(p.path, first); err != nil {
-			return nil, nil, err
-		}
-		if other, err = startEdit(p.against, second); err != nil {
-			return nil, nil, err
-		}
-		if err := change(own.Character, &character.Aim{At: other.Character}); err != nil || len(other.entries()) == 0 {
-			return own.Save, nil, err
-		}
-		return own.Save, other.Save, nil
-	})
-	if errors.Is(err, safefile.ErrSameFile) {
-		err = p.sameFile()
-	}
-	return own, other, err
-}
 
 // resultJSON is a check's result, with the other character as it is afterwards.
 type resultJSON struct {
@@ -132,9 +90,9 @@ func whatHappened(other edit) string {
 }
 
 func (a *app) offerFollowUps(p filePair, offered []character.OpenFollowUp, first *rules.FollowUp, success bool) {
-	start, end := "statline reroll "+quoted(p.path), ""
+	start, end := "statline reroll "+shellQuote(p.path), ""
 	if p.against != "" {
-		end = " --against " + quoted(p.against)
+		end = " --against " + shellQuote(p.against)
 	}
 	for _, f := range offered {
 		switch subject := f.Subject(); {

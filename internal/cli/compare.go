@@ -4,15 +4,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/statline/statline/balance"
+	"github.com/statline/statline/internal/advice"
 	"github.com/statline/statline/internal/chart"
 	"github.com/statline/statline/internal/report"
 	"github.com/statline/statline/internal/term"
 )
 
-const (
-	usualPlayers     = 4
-	compareChartRows = 20
-)
+const compareChartRows = 20
 
 func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -25,7 +23,7 @@ func (a *app) compareCommand() *cobra.Command {
   statline compare 5e --at-least 16 --json`,
 		Args: argsFromUse, ValidArgsFunction: completeRulesetThenMethods,
 	}
-	players := cmd.Flags().Int("players", usualPlayers, "the size of the party, from 2 to 12")
+	players := cmd.Flags().Int("players", advice.UsualParty, "the size of the party, from 2 to 12")
 	atLeast := cmd.Flags().Int64Slice("at-least", nil, "give the chance of a score of at least `N` (default: the highest few)")
 	charts := cmd.Flags().Bool("charts", false, "draw the distributions too")
 	options, asJSON := addOptionFlag(cmd), addJSONFlag(cmd)

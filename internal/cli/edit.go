@@ -81,6 +81,15 @@ func editCharacter(path string, change func(*character.Character) error) (e edit
 	return e, err
 }
 
+// tryOnCharacter is editCharacter without the saving.
+func tryOnCharacter(path string, change func(*character.Character) error) error {
+	c, err := loadCharacter(path)
+	if err != nil {
+		return err
+	}
+	return change(c)
+}
+
 // change edits a character, and prints what was done and the numbers that moved.
 func (a *app) change(path string, change func(*character.Character) error) error {
 	e, err := editCharacter(path, change)

@@ -138,17 +138,18 @@ func namesFolder(path string) bool {
 
 // exportFile refuses to write over one of the files that it reads, even by force.
 func (a *app) exportFile(f *exportFlags, sources []string, write exporter) (err error) {
-	if output, err := os.Stat(f.output); err == nil {
-		for _, path := range sources {
-			if source, err := os.Stat(path); err == nil && os.SameFile(source, output) {
-				return fmt.Errorf("%s is being exported, and would be lost; choose another name for the output", path)
-			}
+	for _, path := range sources {
+		if safefile.Same(path, f.output) {
+			return fmt.Errorf("%s is being exported, and would be lost; choose another name for the output", path)
 		}
 	}
 	var warnings []string
 	if f.output == "" {
 		err = write.collecting(&warnings)(a.out)
-	} else if err = createFile(f.output, f.force, write.collecting(&warnings)); err == nil {
+	} else {
+		err = createFile(f.output, f.force, write.collecting(&warnings))
+	}
+	if err == nil && f.output != "" {
 		a.printSaved(f.output)
 	}
 	a.printWarnings(warnings...)

@@ -51,7 +51,7 @@ func (a *app) addFeatureFlags(cmd *cobra.Command) *featureFlags {
 		}
 		if rs == nil {
 			for _, kind := range usualKinds {
-				f.add(cmd, kind.standIn())
+				f.add(cmd, kind.stub())
 			}
 			return nil
 		}

@@ -82,8 +82,8 @@ func loadCharacter(path string) (*character.Character, error) {
 	return readCharacter(path, file)
 }
 
-// quoted writes a path so that a shell reads it back.
-func quoted(path string) string {
+// shellQuote writes a path so that a shell reads it back.
+func shellQuote(path string) string {
 	if strings.ContainsAny(path, " \t'\"`$&|;<>()*?[]{}!#") {
 		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}

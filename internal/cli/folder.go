@@ -35,14 +35,14 @@ func createFiles(ctx context.Context, folder string, force bool, fill func(addFi
 			}
 			err := batch.Add(name, write)
 			if errors.Is(err, fs.ErrExist) {
-				return inTheWay(filepath.Join(folder, name))
+				return existsInFolder(filepath.Join(folder, name))
 			}
 			return err
 		})
 	})
 }
 
-func inTheWay(path string) error {
+func existsInFolder(path string) error {
 	return fmt.Errorf("%s is already there, so nothing was saved; choose another folder, or replace it with --force", path)
 }
 

@@ -64,7 +64,8 @@ func (a *app) forecastCommand() *cobra.Command {
 		}
 		if err := f.Validate(); err != nil {
 			return usageError{err}
-		} else if f.risk != "" && f.howMany == "" {
+		}
+		if f.risk != "" && f.howMany == "" {
 			return usagef("--risk goes with --how-many")
 		}
 		return a.forecast(cmd.Context(), &f)

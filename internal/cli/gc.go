@@ -13,14 +13,14 @@ const firstGCPercent = 400
 func (a *app) deferGC() {
 	if os.Getenv("GOGC") == "" {
 		garbage := new(*int) // an object with a pointer is never pooled with others that live on
-		a.usualGC = runtime.AddCleanup(garbage, func(usual int) { debug.SetGCPercent(usual) }, debug.SetGCPercent(firstGCPercent))
+		a.restoreGC = runtime.AddCleanup(garbage, func(usual int) { debug.SetGCPercent(usual) }, debug.SetGCPercent(firstGCPercent))
 	}
 }
 
 // setGCPercent sets the pace for good, unless GOGC has.
 func (a *app) setGCPercent(percent int) {
 	if os.Getenv("GOGC") == "" {
-		a.usualGC.Stop()
+		a.restoreGC.Stop()
 		debug.SetGCPercent(percent)
 	}
 }

@@ -105,7 +105,10 @@ func (r *importer) read(rs *rules.Ruleset, path string, rolling *diceFlags) (rea
 	file := os.Stdin
 	if path == "-" {
 		path = "standard input"
-	} else if file, err = os.Open(path); err != nil {
+	} else {
+		file, err = os.Open(path)
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
@@ -119,7 +122,7 @@ func (r *importer) read(rs *rules.Ruleset, path string, rolling *diceFlags) (rea
 			r.warn.Printf("%s: %s", path, line)
 		}
 		if read != nil && read.Unused != nil && read.LacksHeadings {
-			r.warn.Printf("To read a heading that is not recognised, add a flag such as --match %s", quoted(read.FirstUnread()+"=FIELD"))
+			r.warn.Printf("To read a heading that is not recognised, add a flag such as --match %s", shellQuote(read.FirstUnread()+"=FIELD"))
 		}
 		return nil, fmt.Errorf("%s has %s, so nothing was imported", path, plaintext.Count(len(problems), "fault"))
 	}
@@ -145,7 +148,7 @@ func (r *importer) save(ctx context.Context, read *party.Party) ([]string, error
 		}
 		paths[i] = filepath.Join(r.folder, names.next(row.Name, ".json"))
 		if _, err := os.Lstat(paths[i]); err == nil && !r.force {
-			return nil, inTheWay(paths[i])
+			return nil, existsInFolder(paths[i])
 		}
 	}
 	if r.dryRun {

@@ -86,7 +86,7 @@ func kindOf(c *character.Character, word string) (*rules.FeatureKind, error) {
 func kindAmong(words []string, word string) (*rules.FeatureKind, error) {
 	c, err := characterAmong(words)
 	if c == nil {
-		return usual(word).standIn(), err
+		return usual(word).stub(), err
 	}
 	return kindOf(c, word)
 }

@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/statline/statline/character"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/internal/term"
 	"github.com/statline/statline/rules"
@@ -65,7 +65,7 @@ func (a *app) printFeatures(c *character.Character, held []rules.Held) {
 	var rows [][]term.Span
 	for _, h := range held {
 		item := sheet.ItemOf(c.Sheet(), h)
-		rows = append(rows, []term.Span{term.Plain.Of(item.Label()), term.Strong.Of(item.Detail), term.Faint.Of(joinParts(" ", originOf(h), item.About))})
+		rows = append(rows, []term.Span{term.Plain.Of(item.Label()), term.Strong.Of(item.Detail), term.Faint.Of(plaintext.Join(" ", originOf(h), item.About))})
 	}
 	a.print.Fit(rows, a.print.Table)
 }
@@ -78,9 +78,4 @@ func originOf(h rules.Held) string {
 		return "(from " + h.From + ")"
 	}
 	return ""
-}
-
-// joinParts joins those that are not empty.
-func joinParts(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/command"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/rules"
 )
@@ -127,7 +128,7 @@ func understood(rs *rules.Ruleset, block *rules.StatBlock) string {
 		parts = append(parts, fmt.Sprint(name, " ", block.Numbers[id]))
 	}
 	for i := range block.Features {
-		parts = append(parts, joinParts(" ", block.Features[i].Name, rs.Detail(rs.Hold(&block.Features[i]))))
+		parts = append(parts, plaintext.Join(" ", block.Features[i].Name, rs.Detail(rs.Hold(&block.Features[i]))))
 	}
-	return joinParts("; ", parts...)
+	return plaintext.Join("; ", parts...)
 }

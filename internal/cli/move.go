@@ -54,10 +54,8 @@ func (a *app) moveCommand() *cobra.Command {
 		heading := "Moved. Undo goes back."
 		if *apply {
 			_, err = editCharacter(args[0], move)
-		} else if c, loadErr := loadCharacter(args[0]); loadErr != nil {
-			return loadErr
 		} else {
-			heading, err = "Nothing is saved yet. With --apply:", move(c)
+			heading, err = "Nothing is saved yet. With --apply:", tryOnCharacter(args[0], move)
 		}
 		if err != nil {
 			return err
@@ -91,7 +89,7 @@ func destination(current *rules.Ruleset, named []string, corrected bool) (*rules
 // correctionsNote tells of corrections to a character's game, with the command that previews the move. It is "" if there are none.
 func correctionsNote(rs *rules.Ruleset, path string) string {
 	const note = "This character is on an earlier edition of its game, which has been corrected since."
-	switch move := "\n  statline move " + quoted(path); {
+	switch move := "\n  statline move " + shellQuote(path); {
 	case !rs.Outdated():
 		return ""
 	case len(rs.Sources()) == 1:

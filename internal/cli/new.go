@@ -94,8 +94,8 @@ func (f *newFlags) creation(rs *rules.Ruleset) (c character.Creation, err error)
 	var errs [4]error
 	c.Choices, errs[0] = pairs("--choose", f.choose)
 	c.Assign, errs[1] = parsedPairs("--assign", f.assign, rs.ParseScore)
-	c.Trade, errs[3] = scorePairs("--trade", f.trade)
-	c.Reduce, errs[2] = scorePairs("--reduce", f.reduce)
+	c.Trade, errs[2] = scorePairs("--trade", f.trade)
+	c.Reduce, errs[3] = scorePairs("--reduce", f.reduce)
 	if c.Array, err = rs.ParseScores(f.array); err != nil {
 		return c, usagef("--array: %v", err)
 	}
@@ -113,18 +113,18 @@ func (a *app) runNew(ctx context.Context, rs *rules.Ruleset, creation character.
 	if _, err := os.Lstat(f.output); err == nil && !f.force {
 		return alreadyThere(f.output) // before any question is asked
 	}
-	var led *guide
+	var guided *guide
 	if canAsk() && !f.auto && !*f.asJSON && f.assign == nil && f.trade == nil {
-		led = &guide{rs, terminalQuestions{a.print.Colour}, a.print, a.out}
+		guided = &guide{rs, terminalQuestions{a.print.Colour}, a.print, a.out}
 	}
 	var c *character.Character
 	err := f.rolling.with(func(roller *dice.Roller) (err error) {
-		if led != nil {
-			if creation, err = led.lead(creation, roller); err != nil {
+		if guided != nil {
+			if creation, err = guided.run(creation, roller); err != nil {
 				return err
 			}
 		}
-		if err := refuseIdleOptions(rs, creation.Method); err != nil && led == nil {
+		if err := refuseIdleOptions(rs, creation.Method); err != nil && guided == nil {
 			return err
 		}
 		c, err = character.New(rs, creation, roller)
@@ -133,7 +133,7 @@ func (a *app) runNew(ctx context.Context, rs *rules.Ruleset, creation character.
 	if err != nil {
 		return err
 	}
-	if f.output != "" && led == nil {
+	if f.output != "" && guided == nil {
 		if err := createFile(f.output, f.force, c.Save); err != nil {
 			return err
 		}
@@ -143,8 +143,8 @@ func (a *app) runNew(ctx context.Context, rs *rules.Ruleset, creation character.
 	}
 	sheet.Of(ctx, c).Print(a.print)
 	a.print.Line()
-	if led != nil {
-		if f.output, err = led.save(c, f.output, f.force); err != nil {
+	if guided != nil {
+		if f.output, err = guided.save(c, f.output, f.force); err != nil {
 			return err
 		}
 	} else {

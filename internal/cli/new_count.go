@@ -45,7 +45,8 @@ type crowd struct {
 func (a *app) runCrowd(ctx context.Context, rs *rules.Ruleset, creation character.Creation, f *newFlags) error {
 	if err := refuseIdleOptions(rs, creation.Method); err != nil {
 		return err
-	} else if top := rs.Advancement.MaxLevel; f.level < 1 || f.level > top {
+	}
+	if top := rs.Advancement.MaxLevel; f.level < 1 || f.level > top {
 		return usagef("--level is from 1 to %d, not %d", top, f.level)
 	}
 	c := crowd{app: a, newFlags: f, make: func(name string, roller *dice.Roller) (*character.Character, error) {
@@ -120,14 +121,14 @@ func (c *crowd) makeOne(n int, roller *dice.Roller, add addFile) error {
 		return c.printJSON(savedJSON{sheet.JSON(made), path})
 	}
 	if path == "" {
-		c.printInBrief(made, "")
+		c.printInBrief(made)
 	}
 	_, err = c.out.Write(nil) // any earlier failure to write
 	return err
 }
 
-// printInBrief prints a character in a line, with its file if it has one.
-func (a *app) printInBrief(c *character.Character, path string) {
+// printInBrief prints a character in a line.
+func (a *app) printInBrief(c *character.Character) {
 	rs, s := c.Ruleset(), c.Sheet()
 	line := "  " + sheet.Subtitle(c)
 	for _, attribute := range rs.Attributes {
@@ -138,5 +139,5 @@ func (a *app) printInBrief(c *character.Character, path string) {
 			line += fmt.Sprintf("  %s %2s", pool.Short, s.Value(pool.ID))
 		}
 	}
-	a.print.Line(term.Strong.Of(c.Name()), term.Plain.Of(line+"  "), term.Faint.Of(path))
+	a.print.Line(term.Strong.Of(c.Name()), term.Plain.Of(line))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/rules"
 )
 
@@ -53,7 +54,8 @@ func (g *guide) features(plan character.Plan, kind *rules.FeatureKind) ([]rules.
 	if len(usual) > 0 {
 		answers = []string{"Take " + namesOf(usual), "Choose my own", "None"}
 	}
-	switch i, err := g.ask.choose(kind.Plural+"?", joinParts("\n", kind.About, granted(draft, kind)), answers, 0); {
+	i, err := g.ask.choose(kind.Plural+"?", plaintext.Join("\n", kind.About, granted(draft, kind)), answers, 0)
+	switch {
 	case err != nil || i == 2:
 		return nil, err
 	case i == 0:
@@ -82,9 +84,10 @@ func (g *guide) ownFeatures(plan character.Plan, kind *rules.FeatureKind) (taken
 		allows := func(f rules.Feature) error { return g.allows(plan, taken, f) }
 		if kind.Required && len(taken) < len(kind.Start) {
 			f := rules.Feature{Kind: kind.ID}
-			if f.Name, err = g.ask.write(kind.Start[len(taken)].Name+"?", "", func(name string) error {
+			f.Name, err = g.ask.input(kind.Start[len(taken)].Name+"?", "", func(name string) error {
 				return cmp.Or(character.ValidateName("it", name), allows(rules.Feature{Kind: kind.ID, Name: name}))
-			}); err != nil {
+			})
+			if err != nil {
 				return nil, err
 			}
 			taken = append(taken, f)
@@ -102,7 +105,8 @@ func (g *guide) ownFeatures(plan character.Plan, kind *rules.FeatureKind) (taken
 		if kind.Picks > 0 {
 			title = fmt.Sprintf("%s %d of %d?", kind.Name, len(taken)+1, kind.Picks)
 		}
-		switch i, err := g.ask.choose(title, joinParts("\n", "So far: "+namesOf(taken), g.pointsLeft(plan, taken, kind)), answers, 0); {
+		i, err := g.ask.choose(title, plaintext.Join("\n", "So far: "+namesOf(taken), g.pointsLeft(plan, taken, kind)), answers, 0)
+		switch {
 		case err != nil:
 			return nil, err
 		case i < len(open):
@@ -116,9 +120,11 @@ func (g *guide) ownFeatures(plan character.Plan, kind *rules.FeatureKind) (taken
 		case answers[i] == back:
 			taken = taken[:len(taken)-1]
 		default:
-			if f, err := g.writeFeature(kind, len(taken), allows); err != nil {
+			f, err := g.writeFeature(kind, len(taken), allows)
+			if err != nil {
 				return nil, err
-			} else if f.Name != "" {
+			}
+			if f.Name != "" {
 				taken = append(taken, f)
 			}
 		}
@@ -133,9 +139,11 @@ func (g *guide) allows(plan character.Plan, taken []rules.Feature, f rules.Featu
 	if err != nil {
 		return err
 	}
-	if s, err := draft.Sheet(); err != nil {
+	s, err := draft.Sheet()
+	if err != nil {
 		return err
-	} else if had, lacks := s.Feature(f.Kind, f.Name); lacks == nil {
+	}
+	if had, err := s.Feature(f.Kind, f.Name); err == nil {
 		return fmt.Errorf("you have %s already", had.Name)
 	}
 	plan.Features = append(plan.Features, f)
@@ -149,10 +157,10 @@ func (g *guide) openEntries(kind *rules.FeatureKind, allows func(rules.Feature) 
 	var rows [][2]string
 	for _, t := range kind.Catalogue {
 		if f := t.Feature(); allows(f) == nil {
-			open, rows = append(open, t), append(rows, [2]string{t.Name, joinParts(". ", g.rs.Detail(g.rs.Hold(&f)), t.About)})
+			open, rows = append(open, t), append(rows, [2]string{t.Name, plaintext.Join(". ", g.rs.Detail(g.rs.Hold(&f)), t.About)})
 		}
 	}
-	return open, g.lineUp(rows)
+	return open, g.menuLines(rows)
 }
 
 // writeFeature asks for a name and the fields that it needs. An empty answer gives a feature with no name.
@@ -160,15 +168,15 @@ func (g *guide) writeFeature(kind *rules.FeatureKind, place int, allows func(rul
 	f.Kind = kind.ID
 	title := "Its name?"
 	if place < len(kind.Start) {
-		title = joinParts(" · ", title, g.rs.Detail(rules.Held{Feature: &kind.Start[place], Of: kind}))
+		title = plaintext.Join(" · ", title, g.rs.Detail(rules.Held{Feature: &kind.Start[place], Of: kind}))
 	}
-	f.Name, err = g.ask.write(title+" (leave it empty to go back)", "", nil)
+	f.Name, err = g.ask.input(title+" (leave it empty to go back)", "", nil)
 	if f.Name == "" || err != nil {
 		return rules.Feature{}, err
 	}
 	for _, field := range kind.Fields {
 		if field.Required && g.rs.Hold(&f).Field(field) == "" {
-			text, err := g.ask.write(field.Name+"?", "", nil)
+			text, err := g.ask.input(field.Name+"?", "", nil)
 			if err != nil {
 				return f, err
 			}
@@ -188,7 +196,7 @@ func (g *guide) buy(kind *rules.FeatureKind, f rules.Feature, allows func(rules.
 	if field == nil || f.Fields[field.ID] != "" {
 		return f, nil
 	}
-	text, err := g.ask.write(f.Name+": "+strings.ToLower(field.Name)+"?", "", func(text string) error { return allows(f.With(field.ID, text)) })
+	text, err := g.ask.input(f.Name+": "+strings.ToLower(field.Name)+"?", "", func(text string) error { return allows(f.With(field.ID, text)) })
 	return f.With(field.ID, text), err
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/safefile"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/internal/term"
@@ -22,7 +23,7 @@ import (
 // questions asks the player.
 type questions interface {
 	choose(title, detail string, answers []string, preferred int) (int, error)
-	write(title, start string, check func(string) error) (string, error)
+	input(title, start string, validate func(string) error) (string, error)
 }
 
 // guide leads a player through creation, and shows what each placement gives.
@@ -38,14 +39,15 @@ func (g *guide) say(format string, args ...any) {
 	g.out.Flush()
 }
 
-// lead asks for whatever c leaves open.
-func (g *guide) lead(c character.Creation, roller *dice.Roller) (_ character.Creation, err error) {
+// run asks for whatever c leaves open.
+func (g *guide) run(c character.Creation, roller *dice.Roller) (_ character.Creation, err error) {
 	g.print.Line(term.Strong.Of("A new character for "+g.rs.Name), term.Faint.Of("  (Ctrl+C stops)"))
 	g.out.Flush()
 	if c.Name == "" {
-		if c.Name, err = g.ask.write("Name?", "", func(name string) error {
+		c.Name, err = g.ask.input("Name?", "", func(name string) error {
 			return character.ValidateName("the name", cmp.Or(name, character.DefaultName))
-		}); err != nil {
+		})
+		if err != nil {
 			return c, err
 		}
 	}
@@ -68,7 +70,8 @@ func (g *guide) lead(c character.Creation, roller *dice.Roller) (_ character.Cre
 			return c, err
 		}
 	}
-	if c.Plan, err = g.build(c.Plan); err == nil {
+	c.Plan, err = g.build(c.Plan)
+	if err == nil {
 		c.Plan, err = g.equip(c.Plan)
 	}
 	g.say("")
@@ -93,9 +96,9 @@ func (g *guide) choices(given map[string]string) (map[string]string, error) {
 		}
 		var rows [][2]string
 		for _, pick := range choice.Catalogue {
-			rows = append(rows, [2]string{pick.Name, joinParts(". ", g.rs.Detail(rules.Held{Feature: new(pick.Feature()), Of: choice, Template: pick}), pick.About)})
+			rows = append(rows, [2]string{pick.Name, plaintext.Join(". ", g.rs.Detail(rules.Held{Feature: new(pick.Feature()), Of: choice, Template: pick}), pick.About)})
 		}
-		i, err := g.ask.choose(choice.Name+"?", choice.About, g.lineUp(rows), slices.Index(choice.Catalogue, choice.Picked(nil)))
+		i, err := g.ask.choose(choice.Name+"?", choice.About, g.menuLines(rows), slices.Index(choice.Catalogue, choice.Picked(nil)))
 		if err != nil {
 			return nil, err
 		}
@@ -119,15 +122,15 @@ func (g *guide) method(named string) (*rules.Method, error) {
 	for _, m := range methods {
 		rows = append(rows, [2]string{m.Name, m.Summary()})
 	}
-	i, err := g.ask.choose("How does your group make characters?", "", g.lineUp(rows), max(slices.Index(methods, usual), 0))
+	i, err := g.ask.choose("How does your group make characters?", "", g.menuLines(rows), max(slices.Index(methods, usual), 0))
 	if err != nil {
 		return nil, err
 	}
 	return methods[i], nil
 }
 
-// lineUp makes a menu's lines from labels and their details, cut to fit.
-func (g *guide) lineUp(rows [][2]string) (lines []string) {
+// menuLines makes a menu's lines from labels and their details, cut to fit.
+func (g *guide) menuLines(rows [][2]string) (lines []string) {
 	const margin = 5 // for the menu's border and cursor
 	width := 0
 	for _, row := range rows {
@@ -162,7 +165,7 @@ func (g *guide) roll(method *rules.Method, plan *character.Plan, roller *dice.Ro
 	}
 	penalty := method.Penalty.String()
 	if method.Penalty.HasDice() {
-		penalty, err = g.ask.write("What did the table roll for the penalty ("+penalty+")?", "", func(text string) error {
+		penalty, err = g.ask.input("What did the table roll for the penalty ("+penalty+")?", "", func(text string) error {
 			n, err := rules.ParseScore(text)
 			return cmp.Or(err, method.ValidatePenalty(n))
 		})
@@ -174,10 +177,11 @@ func (g *guide) roll(method *rules.Method, plan *character.Plan, roller *dice.Ro
 
 func (g *guide) borrow(method *rules.Method, plan *character.Plan) error {
 	answers := []string{"My own", "Another player's, less a penalty of " + method.Penalty.String()}
-	if i, err := g.ask.choose("Whose array will you use?", "", answers, 0); i == 0 || err != nil {
+	i, err := g.ask.choose("Whose array will you use?", "", answers, 0)
+	if i == 0 || err != nil {
 		return err
 	}
-	_, err := g.ask.write("Their scores?", "", func(text string) (err error) {
+	_, err = g.ask.input("Their scores?", "", func(text string) (err error) {
 		plan.Array, err = g.rs.ParseScores(text)
 		return cmp.Or(err, method.ValidateArray(plan.Array))
 	})
@@ -198,13 +202,15 @@ func (g *guide) save(c *character.Character, path string, force bool) (string, e
 		g.say("%v", err)
 	}
 	g.out.Flush()
-	for path = sheet.FileName(c.Name()) + ".json"; ; {
+	path = sheet.FileName(c.Name()) + ".json"
+	for {
 		var err error
-		path, err = g.ask.write("Save as? (leave it empty not to save)", path, nil)
+		path, err = g.ask.input("Save as? (leave it empty not to save)", path, nil)
 		if path == "" || err != nil {
 			return "", err
 		}
-		if err = safefile.Create(path, force, c.Save); err == nil {
+		err = safefile.Create(path, force, c.Save)
+		if err == nil {
 			return path, nil
 		}
 		if errors.Is(err, fs.ErrExist) {

@@ -39,7 +39,7 @@ func (p *player) choose(title, detail string, answers []string, _ int) (int, err
 	return i, err
 }
 
-func (p *player) write(title, _ string, check func(string) error) (string, error) {
+func (p *player) input(title, _ string, check func(string) error) (string, error) {
 	for {
 		answer, err := p.next(title)
 		if err != nil || check == nil {
@@ -96,7 +96,7 @@ func TestGuideLeadsToTheCharacterThatWasAskedFor(t *testing.T) {
 		g, p := guideFor(t, c.game, c.answers)
 		faces, _ := rules.ParseFaces(c.faces)
 		roller := dice.FromFaces(faces...)
-		creation, err := g.lead(character.Creation{}, roller)
+		creation, err := g.run(character.Creation{}, roller)
 		made, newErr := character.New(g.rs, creation, roller)
 		err = errors.Join(err, newErr, roller.Finish())
 		for id, want := range c.want {
@@ -120,7 +120,7 @@ func TestGuideAsksForFeaturesAndShowsTheUsualOnes(t *testing.T) {
 		{"metaforce", "Nova|Done|Choose|One of|Ember|One of|Tide|None", "Metaphor 2 of 2?", "Ember, Tide"},
 	} {
 		g, p := guideFor(t, c.game, c.answers)
-		creation, err := g.lead(character.Creation{}, dice.Seeded(1))
+		creation, err := g.run(character.Creation{}, dice.Seeded(1))
 		made, newErr := character.New(g.rs, creation, dice.Seeded(1))
 		err = errors.Join(err, newErr)
 		if err != nil || len(p.answers) > 0 || !strings.Contains(p.seen.String(), c.shown) {
@@ -138,7 +138,7 @@ func TestGuideKeepsNoScoresThatAPickForbids(t *testing.T) {
 		t.Fatal(err)
 	}
 	g, p := guideFor(t, "game.yaml", "Ash|Elf|Might|Grit|←|←|Grit|Might|Done")
-	creation, err := g.lead(character.Creation{}, dice.Seeded(1))
+	creation, err := g.run(character.Creation{}, dice.Seeded(1))
 	if seen := p.seen.String(); err != nil || creation.Assign["grit"] != 12 || !strings.Contains(seen, "Elf needs grit >= 9") || strings.Count(seen, "Done") != 1 {
 		t.Errorf("got %v, %v after\n%s", creation.Assign, err, seen)
 	}
@@ -146,7 +146,7 @@ func TestGuideKeepsNoScoresThatAPickForbids(t *testing.T) {
 
 func TestGuideStopsWhenThePlayerDoes(t *testing.T) {
 	g, _ := guideFor(t, "lfg", "Wren|Rogue|Human|Fixed|Dex")
-	if _, err := g.lead(character.Creation{}, dice.Seeded(1)); !errors.Is(err, errStopped) {
+	if _, err := g.run(character.Creation{}, dice.Seeded(1)); !errors.Is(err, errStopped) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -21,27 +21,28 @@ type step struct {
 
 // build asks until the plan is whole. Any answer can be taken back.
 func (g *guide) build(plan character.Plan) (character.Plan, error) {
-	for trail, preferred := []character.Plan{plan}, 0; ; {
+	trail, preferred := []character.Plan{plan}, 0
+	for {
 		draft, err := character.NewDraft(g.rs, trail[len(trail)-1])
 		if err != nil {
 			return plan, err
 		}
 		title, steps := g.nextSteps(draft)
 		answers := g.describe(draft, steps)
-		detail, done, lack := g.soFar(draft), -1, draft.Unfinished()
-		if lack == nil {
-			lack = draft.Unqualified()
-			if lack == nil {
+		detail, done, unmet := g.soFar(draft), -1, draft.Unfinished()
+		if unmet == nil {
+			unmet = draft.Unqualified()
+			if unmet == nil {
 				done, answers = len(answers), append(answers, doneLabel(draft))
 			} else {
-				detail += "\n" + lack.Error()
+				detail += "\n" + unmet.Error()
 			}
 		}
 		if len(trail) > 1 {
 			answers = append(answers, "← Take back the last step")
 		}
 		if answers == nil {
-			return plan, lack
+			return plan, unmet
 		}
 		if draft.Method.Kind != rules.Bought || preferred >= len(steps) {
 			preferred = 0
@@ -144,7 +145,7 @@ func (g *guide) describe(d *character.Draft, steps []step) []string {
 		next, _ := character.NewDraft(g.rs, s.plan) // nextSteps has tried it
 		rows = append(rows, [2]string{s.label, strings.Join(g.gains(d, next), ", ")})
 	}
-	return g.lineUp(rows)
+	return g.menuLines(rows)
 }
 
 // gains lists the numbers that the attribute changed by next has, and those that it moves.

@@ -32,7 +32,7 @@ func (a *app) addParamFlags(cmd *cobra.Command) paramFlags {
 		c, err := characterAmong(words)
 		if c == nil {
 			if err == nil {
-				p.addAll(standInFields(usualParams), true)
+				p.addAll(stubFields(usualParams), true)
 			}
 			return err
 		}

@@ -69,11 +69,11 @@ func (q terminalQuestions) choose(title, detail string, answers []string, prefer
 	return preferred, err
 }
 
-func (q terminalQuestions) write(title, text string, check func(string) error) (string, error) {
-	input := huh.NewInput().Title(title).Value(&text)
-	if check != nil {
-		input.Validate(func(text string) error { return check(strings.TrimSpace(text)) })
+func (q terminalQuestions) input(title, text string, validate func(string) error) (string, error) {
+	field := huh.NewInput().Title(title).Value(&text)
+	if validate != nil {
+		field.Validate(func(text string) error { return validate(strings.TrimSpace(text)) })
 	}
-	err := q.run(input)
+	err := q.run(field)
 	return strings.TrimSpace(text), err
 }

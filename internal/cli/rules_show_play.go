@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/rules"
 )
 
@@ -25,7 +26,7 @@ func (l *ruleListing) features() {
 		summary := kind.AtCreation()
 		details = append(details, kind.Formulas(nil)...)
 		if kind.Closed {
-			summary = joinParts(", ", summary, "only these")
+			summary = plaintext.Join(", ", summary, "only these")
 		}
 		l.item("Kinds of feature", kind.Info, summary, append(details, l.catalogue(kind)...)...)
 	}
@@ -36,8 +37,8 @@ func (l *ruleListing) catalogue(kind *rules.FeatureKind) (lines []string) {
 	var brief []string
 	for _, t := range kind.Catalogue {
 		h := rules.Held{Feature: new(t.Feature()), Of: kind, Template: t, Automatic: t.IsAutomatic()}
-		entry := joinParts(" ", t.ID, originOf(h))
-		if detail := joinParts(", ", append(kind.Formulas(t), l.rs.Detail(h))...); detail != "" {
+		entry := plaintext.Join(" ", t.ID, originOf(h))
+		if detail := plaintext.Join(", ", append(kind.Formulas(t), l.rs.Detail(h))...); detail != "" {
 			entry += " (" + detail + ")"
 		}
 		if t.About == "" {
@@ -58,7 +59,7 @@ func (l *ruleListing) checks() {
 	}
 	for _, check := range l.rs.Checks {
 		if check.IsUse() {
-			l.item("Checks", check.Info, joinParts(", with ", "the check "+check.Like, check.Attribute))
+			l.item("Checks", check.Info, plaintext.Join(", with ", "the check "+check.Like, check.Attribute))
 			continue
 		}
 		lines := append(check.Rules(), "takes: "+cmp.Or(strings.Join(checkFlags(check), ", "), "nothing"))
@@ -107,7 +108,7 @@ func flagFor(field *rules.Field) string {
 	if field.Required {
 		value += " (needed)"
 	}
-	return joinParts(" ", "--"+name, value)
+	return plaintext.Join(" ", "--"+name, value)
 }
 
 func (l *ruleListing) statBlock() {

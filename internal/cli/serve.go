@@ -81,7 +81,7 @@ func (a *app) printAddresses(s *server.Server, data string) {
 		if policy.PublicURL != nil {
 			base = policy.PublicURL.String()
 		} else {
-			a.print.Line(term.Plain.Of("Phones on your network reach it at "), term.Strong.Of(policy.RoomURL.String()))
+			a.print.Line(term.Plain.Of("Phones on your network reach it at "), term.Strong.Of(policy.LANURL.String()))
 		}
 		a.print.Line(term.Plain.Of("Your own link, which can open tables: "), term.Strong.Of(base+access.HostPath+string(policy.HostSecret)))
 	}

@@ -15,11 +15,6 @@ import (
 
 const everyValue = "*"
 
-type shownJSON struct {
-	sheet.CharacterJSON
-	Outdated bool `json:"outdated,omitempty"`
-}
-
 func (a *app) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show FILE [VALUE]",
@@ -50,7 +45,7 @@ func (a *app) showCommand() *cobra.Command {
 		case err != nil:
 			return err
 		case *asJSON:
-			return a.printJSON(shownJSON{sheet.JSON(c, explained...), c.Ruleset().Outdated()})
+			return a.printJSON(sheet.JSON(c, explained...))
 		case explained == nil:
 			sheet.Of(cmd.Context(), c).Print(a.print)
 			if words, line, outdated := strings.Cut(correctionsNote(c.Ruleset(), args[0]), "\n"); outdated {

@@ -105,7 +105,7 @@ func (a *app) addOutputFlags(cmd *cobra.Command) output {
 	force := cmd.Flags().Bool("force", false, "replace the file if it is there")
 	_ = cmd.MarkFlagRequired("output") // fails only for a flag that does not exist
 	return func(db *store.Store, create func(string, bool) error) error {
-		if db.Holds(*path) {
+		if db.OwnsFile(*path) {
 			return fmt.Errorf("%s is the database itself; choose another name", *path)
 		}
 		err := create(*path, *force)

@@ -29,6 +29,13 @@ var usualKinds = []usualKind{
 	{"note", "Keep notes, each under a name", "Debts", ` "3 gold to the ferryman"`, "text:text"},
 }
 
+// fixedParams always have a flag, so that the commonest checks read their file only once.
+var fixedParams = []struct{ id, usage string }{
+	{"skill", "one of the character's skills that applies"},
+	{"weapon", "one of the character's weapons, or damage dice"},
+	{rules.SpendParam, "the `USE` for a held value (default: its first)"},
+}
+
 const usualParams = "ability:choice status:choice amount:number length:choice title:text employer:character"
 
 // usual returns the usual kind with an id, or one that has only that.
@@ -39,11 +46,11 @@ func usual(id string) usualKind {
 	return usualKind{id: id, name: "NAME"}
 }
 
-func (k usualKind) standIn() *rules.FeatureKind {
-	return &rules.FeatureKind{Info: rules.Info{ID: k.id, Name: k.id}, Fields: standInFields(k.fields)}
+func (k usualKind) stub() *rules.FeatureKind {
+	return &rules.FeatureKind{Info: rules.Info{ID: k.id, Name: k.id}, Fields: stubFields(k.fields)}
 }
 
-func standInFields(list string) (fields []*rules.Field) {
+func stubFields(list string) (fields []*rules.Field) {
 	for field := range strings.FieldsSeq(list) {
 		id, fieldType, _ := strings.Cut(field, ":")
 		fields = append(fields, &rules.Field{Info: rules.Info{ID: id, Name: id}, Type: rules.FieldType(fieldType), Max: dice.Int(1)}) // not a fixed number

@@ -35,13 +35,13 @@ func TestUsualKindsAndParametersAreThoseOfABuiltInGame(t *testing.T) {
 		}
 	}
 	for _, kind := range usualKinds {
-		for i, field := range kind.standIn().Fields {
+		for i, field := range kind.stub().Fields {
 			if !known[fmt.Sprint(kind.id, i == 0, field.ID, field.Type)] {
 				t.Errorf("no game's %s has the %s field %s in that place", kind.id, field.Type, field.ID)
 			}
 		}
 	}
-	for _, param := range standInFields(usualParams) {
+	for _, param := range stubFields(usualParams) {
 		if !known[param.ID] {
 			t.Errorf("no game's check takes %s", param.ID)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/rules"
 )
@@ -136,7 +137,7 @@ func foundryFormula(r roll) (formula, label string) {
 	for _, band := range r.naturals {
 		reading = append(reading, band.Name+" on a natural "+sheet.Range(band.Low, band.High))
 	}
-	label = strings.TrimSuffix(r.label+": "+strings.Join(reading, ", "), ": ")
+	label = plaintext.Join(": ", r.label, strings.Join(reading, ", "))
 	if op, limit, ok := sheet.Threshold(r.bands); ok {
 		test := dice.FromNode(&dice.Binary{Op: op, X: r.total.Root(), Y: &dice.Const{Value: limit}})
 		if formula, err := test.Format(dice.Foundry); err == nil {

@@ -121,7 +121,7 @@ func (m *markdown) sheet(v *sheet.View, s *rules.Sheet) {
 	}
 	m.features(v, s)
 	m.heading = "How the numbers come about"
-	for _, line := range sheet.Working(s) {
+	for _, line := range sheet.Explanations(s) {
 		m.item(line)
 	}
 	m.heading = "Options"

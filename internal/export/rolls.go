@@ -25,7 +25,7 @@ type roll struct {
 	writtenRoll
 }
 
-func failed(label string, err error) roll {
+func failedRoll(label string, err error) roll {
 	return roll{label: label, writtenRoll: writtenRoll{err: err}}
 }
 
@@ -98,8 +98,8 @@ func (t *tabletop) checkRoll(attempt *rules.Attempt, asked rules.Request) roll {
 	}
 	r.key += " " + strings.Join(asked.With, " ")
 	outline, err := attempt.Outline()
-	r.err = err
 	if err != nil {
+		r.err = err
 		return r
 	}
 	r.writtenRoll = t.write(attempt, outline)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/rules"
 )
 
@@ -21,7 +22,7 @@ func (t *tabletop) featureRolls(h rules.Held) (rolls []roll) {
 			key, label = h.Name+" "+field.ID, h.Name+" "+strings.ToLower(field.Name)
 		}
 		if total, err := t.character.Expression(h.Field(field)); err != nil {
-			rolls = append(rolls, failed(label, err))
+			rolls = append(rolls, failedRoll(label, err))
 		} else {
 			rolls = append(rolls, t.featureRoll(h, key, label, total))
 		}
@@ -75,11 +76,11 @@ func (t *tabletop) damageWith(check *rules.Check, h rules.Held, request rules.Re
 		following, err = attempt.DamageRolls()
 	}
 	if err != nil {
-		return []roll{failed(h.Name+" ("+check.Name+")", err)}
+		return []roll{failedRoll(h.Name+" ("+check.Name+")", err)}
 	}
 	for _, f := range following {
 		t.warnOfFixedPools(check, f.FixedPools)
-		label := fmt.Sprintf("%s (%s)", f.Name, strings.TrimSuffix(h.Name+", "+check.Name+", "+f.Outcome, ", "))
+		label := fmt.Sprintf("%s (%s)", f.Name, plaintext.Join(", ", h.Name, check.Name, f.Outcome))
 		rolls = append(rolls, t.featureRoll(h, strings.Join([]string{h.Name, check.ID, f.ID, f.Outcome}, " "), label, f.Expr))
 	}
 	return rolls
@@ -87,7 +88,7 @@ func (t *tabletop) damageWith(check *rules.Check, h rules.Held, request rules.Re
 
 func (t *tabletop) featureRoll(h rules.Held, key, label string, total *dice.Expr) roll {
 	r := roll{group: groupOf(h.Of), groupLabel: h.Of.Plural, key: key, label: label}
-	r.total = t.x(settled(total))
+	r.total = t.withoutNeedlessMax(shortCircuit(total))
 	if len(r.total.Names()) > 0 {
 		r.err = errors.New("it depends on how the check was rolled")
 	} else {

@@ -11,7 +11,7 @@ import (
 )
 
 // A roll is put more simply only if its odds are found within this budget.
-const simplerBudget = 0.01
+const solveBudget = 0.01
 
 // writtenRoll is a roll as a tabletop has it.
 type writtenRoll struct {
@@ -78,12 +78,12 @@ func (t *tabletop) write(attempt *rules.Attempt, outline rules.Outline) writtenR
 
 // totalOf writes an attempt's total as the rules have it, or else as one die with the same odds.
 func (t *tabletop) totalOf(attempt *rules.Attempt) (total *dice.Expr, formula string, err error) {
-	total = t.x(attempt.Expr())
+	total = t.withoutNeedlessMax(attempt.Expr())
 	if formula, err = total.Format(t.dialect); err == nil {
 		return total, formula, nil
 	}
-	chances, tooHard := attempt.Odds(t.ctx, odds.Options{Budget: simplerBudget})
-	if tooHard != nil || !isOneDie(chances) {
+	chances, solveErr := attempt.Odds(t.ctx, odds.Options{Budget: solveBudget})
+	if solveErr != nil || !isOneDie(chances) {
 		return nil, "", err
 	}
 	if total, err = dice.Parse(fmt.Sprintf("1d(%d)%+d", len(chances.Totals), chances.Min().Int64()-1)); err != nil {
@@ -106,8 +106,8 @@ func isOneDie(chances *rules.Chances) bool {
 	return chances.LeftOut.Sign() == 0
 }
 
-// x turns max(0, 1d8 + 2) into 1d8 + 2.
-func (t *tabletop) x(total *dice.Expr) *dice.Expr {
+// withoutNeedlessMax turns max(0, 1d8 + 2) into 1d8 + 2, as the dice can never be lower.
+func (t *tabletop) withoutNeedlessMax(total *dice.Expr) *dice.Expr {
 	call, isCall := total.Root().(*dice.Call)
 	if !isCall || call.Func != "max" || len(call.Args) != 2 {
 		return total
@@ -115,7 +115,7 @@ func (t *tabletop) x(total *dice.Expr) *dice.Expr {
 	for i, arg := range call.Args {
 		if floor, isFloor := arg.(*dice.Const); isFloor {
 			rest := dice.FromNode(call.Args[1-i])
-			if d, err := odds.Solve(t.ctx, rest, odds.Options{Budget: simplerBudget}); err == nil && d.LeftOut().Sign() == 0 && d.Min().Cmp(floor.Value) >= 0 {
+			if d, err := odds.Solve(t.ctx, rest, odds.Options{Budget: solveBudget}); err == nil && d.LeftOut().Sign() == 0 && d.Min().Cmp(floor.Value) >= 0 {
 				return rest
 			}
 		}
@@ -123,11 +123,11 @@ func (t *tabletop) x(total *dice.Expr) *dice.Expr {
 	return total
 }
 
-// settled works out each "and" with a side that is 0, and each "or" with one that is not, and what then follows.
-func settled(expr *dice.Expr) *dice.Expr {
-	var settle func(dice.Node) dice.Node
-	settle = func(n dice.Node) dice.Node {
-		n = dice.MapChildren(n, settle)
+// shortCircuit works out each "and" with a side that is 0, and each "or" with one that is not, and what then follows.
+func shortCircuit(expr *dice.Expr) *dice.Expr {
+	var simplify func(dice.Node) dice.Node
+	simplify = func(n dice.Node) dice.Node {
+		n = dice.MapChildren(n, simplify)
 		if b, ok := n.(*dice.Binary); ok && (b.Op == dice.And || b.Op == dice.Or) {
 			for _, side := range []dice.Node{b.X, b.Y} {
 				if known, ok := side.(*dice.Const); ok && known.Value.IsZero() == (b.Op == dice.And) {
@@ -137,7 +137,7 @@ func settled(expr *dice.Expr) *dice.Expr {
 		}
 		return n
 	}
-	if simpler, err := dice.FromNode(settle(expr.Root())).Bind(func(string) (*dice.Expr, error) { return nil, nil }); err == nil {
+	if simpler, err := dice.FromNode(simplify(expr.Root())).Bind(func(string) (*dice.Expr, error) { return nil, nil }); err == nil {
 		return simpler
 	}
 	return expr

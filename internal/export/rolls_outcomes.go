@@ -90,7 +90,7 @@ func (t *tabletop) naturals(outline rules.Outline) (bands []rules.Band) {
 	if _, plain := die.Root().(*dice.Dice); !plain {
 		return nil
 	}
-	faces, err := odds.Solve(t.ctx, die, odds.Options{Budget: simplerBudget})
+	faces, err := odds.Solve(t.ctx, die, odds.Options{Budget: solveBudget})
 	if err != nil {
 		return nil
 	}

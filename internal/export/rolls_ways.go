@@ -58,7 +58,7 @@ func (t *tabletop) withArgs(check *rules.Check, request rules.Request, params []
 	}
 	attempt, err := t.numbers.Prepare(request, rules.Gear{Undecided: true})
 	if err != nil {
-		return []roll{failed(check.Name, err)}
+		return []roll{failedRoll(check.Name, err)}
 	}
 	for i, param := range params {
 		if param.Type == rules.CharacterField || param.Type == rules.UseField || !attempt.Reads(param) {
@@ -67,7 +67,7 @@ func (t *tabletop) withArgs(check *rules.Check, request rules.Request, params []
 		needed := t.needs(request, param)
 		args := t.argsFor(attempt, param, needed)
 		if needed && args == nil {
-			return []roll{failed(check.Name, fmt.Errorf("its roll depends on the %s, and the sheet has none", strings.ToLower(param.Name)))}
+			return []roll{failedRoll(check.Name, fmt.Errorf("its roll depends on the %s, and the sheet has none", strings.ToLower(param.Name)))}
 		}
 		if args == nil {
 			continue
@@ -76,7 +76,7 @@ func (t *tabletop) withArgs(check *rules.Check, request rules.Request, params []
 			args = slices.Insert(args, 0, "")
 		}
 		given := request.Args
-		t.ways-- // this was not one itself
+		t.ways-- // only the calls below count
 		for _, arg := range args {
 			request.Args = map[string]string{param.ID: arg}
 			maps.Copy(request.Args, given)

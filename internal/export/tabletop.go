@@ -12,6 +12,7 @@ import (
 	"github.com/gosimple/unidecode"
 
 	"github.com/statline/statline/character"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/rules"
 )
@@ -66,7 +67,7 @@ func biography(c *character.Character, v *sheet.View) string {
 	for _, list := range v.Lists {
 		var lines []string
 		for _, item := range list.Items {
-			lines = append(lines, strings.TrimSuffix(item.Label()+": "+item.InFull(), ": "))
+			lines = append(lines, plaintext.Join(": ", item.Label(), item.InFull()))
 		}
 		if list.IsNotes() {
 			notes = append(lines, notes...)
@@ -75,7 +76,7 @@ func biography(c *character.Character, v *sheet.View) string {
 		}
 	}
 	section("Notes", notes)
-	section("How the numbers come about", sheet.Working(c.Sheet()))
+	section("How the numbers come about", sheet.Explanations(c.Sheet()))
 	section("Options", v.Options)
 	if strings.Contains(out.String(), "*") && v.HasAssumptions() {
 		fmt.Fprintf(&out, "<p>%s</p>", escape(sheet.AssumedNote))
@@ -132,7 +133,8 @@ func featureNumbers(s *rules.Sheet) (numbers []featureNumber) {
 func groupOf(kind *rules.FeatureKind) string {
 	if stem, found := strings.CutSuffix(kind.ID, "ity"); found {
 		return stem + "ities"
-	} else if strings.HasSuffix(kind.ID, "s") {
+	}
+	if strings.HasSuffix(kind.ID, "s") {
 		return kind.ID + "es"
 	}
 	return kind.ID + "s"

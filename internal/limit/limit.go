@@ -60,7 +60,7 @@ const (
 	maxWork = 10 * time.Second
 )
 
-// ErrBusy is returned for heavy work that found no turn in time, or did not finish in it.
+// ErrBusy is returned for heavy work that waited too long to start, or took too long.
 var ErrBusy = errors.New("the server is busy with heavy work, or this would take it too long; try again, or use the command line")
 
 // Gate lets heavy work use all cores but one, which is kept for play.
@@ -69,7 +69,7 @@ type Gate chan struct{}
 // NewGate returns a Gate.
 func NewGate() Gate { return make(Gate, max(1, runtime.GOMAXPROCS(0)-1)) }
 
-// Run waits for a turn, and then calls work with a deadline.
+// Run waits for a place at the gate, and then calls work with a deadline.
 func Run[T any](ctx context.Context, gate Gate, work func(context.Context) (T, error)) (result T, err error) {
 	select {
 	case gate <- struct{}{}:

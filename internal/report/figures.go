@@ -14,8 +14,8 @@ import (
 // Chosen fills the cell of a figure that is the players' own choice.
 const Chosen = "-"
 
-// usualThresholds is how many chances of a high score are shown unless some are asked for.
-const usualThresholds = 4
+// defaultThresholds is how many chances of a high score are shown unless some are asked for.
+const defaultThresholds = 4
 
 // Section is some figures under one heading.
 type Section struct {
@@ -140,7 +140,7 @@ func (c *Comparison) highestScores() (scores []int64) {
 		scores = append(scores, bestScores(m)...)
 	}
 	scores = slices.Compact(slices.Sorted(slices.Values(scores)))
-	return scores[max(len(scores)-usualThresholds, 0):]
+	return scores[max(len(scores)-defaultThresholds, 0):]
 }
 
 // bestScores returns each score that can be a player's best.

@@ -21,7 +21,7 @@ func (Forecast) LeftOut() string {
 	return "Left out: position and range, healing, rerolls and other choices after a roll, and any spell, ability or status that has no numbers in the rules."
 }
 
-// Estimate is one in words: "64.5%" and "± 0.2".
+// Estimate is a [forecast.Estimate] in words: "64.5%" and "± 0.2".
 type Estimate struct{ Label, Value, Margin string }
 
 func (f Estimate) String() string { return strings.TrimSpace(f.Value + " " + f.Margin) }
@@ -67,7 +67,7 @@ func (f Forecast) Headlines() []Estimate {
 	return figures
 }
 
-// Basis says how the figures were had.
+// Basis says what the figures come from.
 func (f Forecast) Basis() string {
 	return fmt.Sprintf("Estimates from %s, each with half of its 95%% interval.", plaintext.Count(f.Fights, "fight"))
 }
@@ -117,7 +117,7 @@ func (f Forecast) Rows() (rows []FighterRow) {
 	return rows
 }
 
-// names numbers the fighters who share one.
+// names returns each fighter's name by its id, numbered if several share it.
 func (f Forecast) names() map[int64]string {
 	names, count, seen := map[int64]string{}, map[string]int{}, map[string]int{}
 	for _, fighter := range f.Fighters {

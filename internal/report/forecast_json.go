@@ -84,30 +84,34 @@ type TrialJSON struct {
 	AnyoneFallsMargin float64 `json:"anyone_falls_margin"`
 }
 
-// short drops digits that no number of fights could tell.
-func short(x float64) float64 { return math.Round(x*1e9) / 1e9 }
+// rounded drops digits that no number of fights could tell.
+func rounded(x float64) float64 { return math.Round(x*1e9) / 1e9 }
 
 // JSON returns the forecast for programs.
 func (f Forecast) JSON() ForecastJSON {
 	j := ForecastJSON{
-		Fights: f.Fights, Victory: short(f.Victory.Value), Margin: short(f.Victory.Margin), Unfinished: short(f.Unfinished.Value),
-		MeanRounds: short(f.Rounds.Value), MeanRoundsMargin: short(f.Rounds.Margin), AnyoneFalls: short(f.AnyoneFalls.Value), AnyoneFallsMargin: short(f.AnyoneFalls.Margin),
+		Fights: f.Fights, Victory: rounded(f.Victory.Value), Margin: rounded(f.Victory.Margin), Unfinished: rounded(f.Unfinished.Value),
+		MeanRounds: rounded(f.Rounds.Value), MeanRoundsMargin: rounded(f.Rounds.Margin), AnyoneFalls: rounded(f.AnyoneFalls.Value), AnyoneFallsMargin: rounded(f.AnyoneFalls.Margin),
 		Rounds: f.shares(f.ByRounds, 1), HealthLeft: f.shares(f.ByHealth, f.HealthStep), Notes: []string{f.Basis(), f.Conduct(), f.LeftOut()},
 		Seed: f.Options.Seed, Order: string(f.Options.Order), Tactics: string(f.Options.Tactics), Morale: f.Options.Morale,
 	}
 	names := f.names()
 	for _, own := range f.Fighters {
+		side := "party"
+		if own.Foe {
+			side = "foes"
+		}
 		j.Fighters = append(j.Fighters, FighterForecast{
-			ID: own.ID, Name: names[own.ID], Side: map[bool]string{false: "party", true: "foes"}[own.Foe], Attack: own.Attack, Health: own.Health, Down: own.Down, Fled: own.Fled,
-			Falls: short(own.Falls.Value), FallsMargin: short(own.Falls.Margin), Flees: short(own.Flees.Value),
-			HealthLeft: short(own.HealthLeft.Value), HealthLeftMargin: short(own.HealthLeft.Margin),
+			ID: own.ID, Name: names[own.ID], Side: side, Attack: own.Attack, Health: own.Health, Down: own.Down, Fled: own.Fled,
+			Falls: rounded(own.Falls.Value), FallsMargin: rounded(own.Falls.Margin), Flees: rounded(own.Flees.Value),
+			HealthLeft: rounded(own.HealthLeft.Value), HealthLeftMargin: rounded(own.HealthLeft.Margin),
 		})
 	}
 	for _, w := range f.Worth {
 		j.Worth = append(j.Worth, WorthJSON{
 			Fighter: w.Fighter, Name: names[w.Fighter], Attribute: w.Attribute.ID, Points: w.Points, Score: w.Score, PastMaximum: w.PastMaximum, Same: w.Same, Fights: w.Fights,
-			Victory: short(w.Victory.Value), VictoryMargin: short(w.Victory.Margin), Falls: short(w.Falls.Value), FallsMargin: short(w.Falls.Margin),
-			Rounds: short(w.Rounds.Value), RoundsMargin: short(w.Rounds.Margin),
+			Victory: rounded(w.Victory.Value), VictoryMargin: rounded(w.Victory.Margin), Falls: rounded(w.Falls.Value), FallsMargin: rounded(w.Falls.Margin),
+			Rounds: rounded(w.Rounds.Value), RoundsMargin: rounded(w.Rounds.Margin),
 		})
 	}
 	return j
@@ -116,7 +120,7 @@ func (f Forecast) JSON() ForecastJSON {
 func (f Forecast) shares(counts []int, step int) (shares []Share) {
 	for i, n := range counts {
 		if n > 0 {
-			shares = append(shares, Share{i * step, short(float64(n) / float64(f.Fights))})
+			shares = append(shares, Share{i * step, rounded(float64(n) / float64(f.Fights))})
 		}
 	}
 	return shares
@@ -127,7 +131,7 @@ func CountJSON(count *forecast.Count) ForecastJSON {
 	j := Forecast{count.Nearest().Result}.JSON()
 	j.HowMany = &HowManyJSON{Monsters: count.Monsters, AtLimit: count.AtLimit}
 	for _, t := range count.Tried {
-		j.HowMany.Tried = append(j.HowMany.Tried, TrialJSON{t.Monsters, short(t.Victory.Value), short(t.Victory.Margin), short(t.AnyoneFalls.Value), short(t.AnyoneFalls.Margin)})
+		j.HowMany.Tried = append(j.HowMany.Tried, TrialJSON{t.Monsters, rounded(t.Victory.Value), rounded(t.Victory.Margin), rounded(t.AnyoneFalls.Value), rounded(t.AnyoneFalls.Margin)})
 	}
 	return j
 }

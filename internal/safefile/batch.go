@@ -12,9 +12,9 @@ import (
 
 // Batch is many files on their way into one folder.
 type Batch struct {
-	folder, drafts string
-	replace        bool
-	replaces       bool // one of the names is taken
+	folder, tempDir string
+	replace         bool
+	replaces        bool // one of the names is taken
 }
 
 // CreateAll writes the files that fill adds, in constant memory. None appears in the
@@ -34,15 +34,15 @@ func CreateAll(folder string, replace bool, fill func(*Batch) error) (err error)
 		return err
 	}
 	b := &Batch{folder: folder, replace: replace}
-	if b.drafts, err = os.MkdirTemp(folder, ".saving-"); err != nil {
+	if b.tempDir, err = os.MkdirTemp(folder, ".saving-"); err != nil {
 		return b.failure(err)
 	}
-	defer os.RemoveAll(b.drafts)
+	defer os.RemoveAll(b.tempDir)
 	if err := fill(b); err != nil {
 		return err
 	}
 	if b.replaces {
-		if err := syncAll(b.drafts); err != nil {
+		if err := syncAll(b.tempDir); err != nil {
 			return b.failure(err)
 		}
 	}
@@ -61,7 +61,7 @@ func (b *Batch) Add(name string, write Write) error {
 	case err == nil && !old.Mode().IsRegular():
 		return fmt.Errorf("%s is not an ordinary file", path)
 	}
-	file, err := os.OpenFile(filepath.Join(b.drafts, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(b.tempDir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return b.failure(err)
 	}
@@ -72,7 +72,7 @@ func (b *Batch) Add(name string, write Write) error {
 	return b.failure(cmp.Or(write(file), file.Close()))
 }
 
-// failure words an error without the path of a draft, which the user never sees.
+// failure words an error without the path of a temp file, which the user never sees.
 func (b *Batch) failure(err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot save in %s: %w; nothing was changed", b.folder, failed.Err)
@@ -80,20 +80,20 @@ func (b *Batch) failure(err error) error {
 	return err
 }
 
-// publish lists the drafts afresh for each handful, as a listing can skip names when a folder changes under it.
+// publish lists the temp files afresh for each handful, as a listing can skip names when a folder changes under it.
 func (b *Batch) publish() error {
 	for {
-		drafts, err := os.Open(b.drafts)
+		dir, err := os.Open(b.tempDir)
 		if err != nil {
 			return err
 		}
-		names, err := drafts.Readdirnames(4096)
-		drafts.Close()
+		names, err := dir.Readdirnames(4096)
+		dir.Close()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		for _, name := range names {
-			err = cmp.Or(err, b.move(filepath.Join(b.drafts, name), filepath.Join(b.folder, name)))
+			err = cmp.Or(err, b.move(filepath.Join(b.tempDir, name), filepath.Join(b.folder, name)))
 		}
 		if err != nil {
 			return fmt.Errorf("only some of the files were saved: %w", err)
@@ -101,12 +101,12 @@ func (b *Batch) publish() error {
 	}
 }
 
-func (b *Batch) move(draft, path string) error {
+func (b *Batch) move(temp, path string) error {
 	if b.replace {
-		return os.Rename(draft, path)
+		return os.Rename(temp, path)
 	}
-	err := linkNew(draft, path)
-	if removeErr := os.Remove(draft); err == nil && !errors.Is(removeErr, fs.ErrNotExist) {
+	err := linkNew(temp, path)
+	if removeErr := os.Remove(temp); err == nil && !errors.Is(removeErr, fs.ErrNotExist) {
 		return removeErr
 	}
 	return err

@@ -54,36 +54,36 @@ func TestAFullDiskChangesNeitherFile(t *testing.T) {
 
 func TestAfterACrashBothFilesHaveChangedOrNeither(t *testing.T) {
 	for name, c := range map[string]struct {
-		then func(a, b, draft string) error
+		then func(a, b, temp string) error
 		want string
 	}{
 		"while the journal is written": {func(_, b, _ string) error { return os.Truncate(journalPath(b), 9) }, "old old"},
 		"before the first rename":      {func(_, _, _ string) error { return nil }, "old old"},
-		"between the renames":          {func(a, _, draft string) error { return os.Rename(draft, a) }, "new new"},
-		"after both": {func(a, b, draft string) error {
-			return errors.Join(os.Rename(draft, a), os.Rename(draftPath(b, "second"), b))
+		"between the renames":          {func(a, _, temp string) error { return os.Rename(temp, a) }, "new new"},
+		"after both": {func(a, b, temp string) error {
+			return errors.Join(os.Rename(temp, a), os.Rename(tempPath(b, "second"), b))
 		}, "new new"},
 		"before the first rename, and the first is updated since": {func(a, _, _ string) error {
 			return Update(a, func(io.Reader) (Write, error) { return text("later"), nil })
 		}, "later old"},
-		"between the renames, and the second is restored since": {func(a, b, draft string) error {
-			return errors.Join(os.Rename(draft, a), os.WriteFile(b, []byte("backup"), 0o600))
+		"between the renames, and the second is restored since": {func(a, b, temp string) error {
+			return errors.Join(os.Rename(temp, a), os.WriteFile(b, []byte("backup"), 0o600))
 		}, "new backup"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			a, b := pairIn(t)
-			files, err := holdBoth(a, b)
+			files, err := openBothLocked(a, b)
 			if err != nil {
 				t.Fatal(err)
 			}
-			draft, err := stage(files, text("new"), text("new"))
+			temp, err := stage(files, text("new"), text("new"))
 			files[0].release()
 			files[1].release()
-			if err = errors.Join(err, c.then(a, b, draft)); err != nil {
+			if err = errors.Join(err, c.then(a, b, temp)); err != nil {
 				t.Fatal(err)
 			}
 			if strings.Contains(name, "journal") {
-				_ = os.Remove(draft) // half a journal cannot say where it is
+				_ = os.Remove(temp) // half a journal cannot say where it is
 			}
 			expectPair(t, a, b, c.want)
 		})

@@ -30,26 +30,26 @@ func Create(path string, replace bool, write Write) error {
 	case err == nil:
 		return &fs.PathError{Op: "create", Path: path, Err: fs.ErrExist}
 	}
-	draft := draftPath(path, rand.Text()[:8])
-	defer os.Remove(draft) // a link leaves it
-	return writeThen(path, draft, nil, write, func() error { return linkNew(draft, path) })
+	temp := tempPath(path, rand.Text()[:8])
+	defer os.Remove(temp) // a link leaves it
+	return writeThen(path, temp, nil, write, func() error { return linkNew(temp, path) })
 }
 
 // CreateByName is [Create] for a library that wants the name of an empty file to fill.
-func CreateByName(path string, replace bool, fill func(draft string) error) error {
-	return Create(path, replace, func(draft io.Writer) error { return fill(draft.(*os.File).Name()) })
+func CreateByName(path string, replace bool, fill func(temp string) error) error {
+	return Create(path, replace, func(temp io.Writer) error { return fill(temp.(*os.File).Name()) })
 }
 
-// linkNew fails if the name was taken meanwhile. Where there are no links, it claims the name and then moves the draft.
-func linkNew(draft, path string) error {
-	if err := os.Link(draft, path); err == nil || errors.Is(err, fs.ErrExist) {
+// linkNew fails if the name was taken meanwhile. Where there are no links, it claims the name and then moves the temp file.
+func linkNew(temp, path string) error {
+	if err := os.Link(temp, path); err == nil || errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	return errors.Join(claim.Close(), os.Rename(draft, path))
+	return errors.Join(claim.Close(), os.Rename(temp, path))
 }
 
 // Update replaces a file with what change makes of it, while no other Update can.
@@ -58,7 +58,7 @@ func Update(path string, change func(old io.Reader) (Write, error)) error {
 	if err != nil {
 		return err
 	}
-	old, err := hold(path)
+	old, err := openLocked(path)
 	if err != nil {
 		return err
 	}
@@ -78,10 +78,10 @@ type lockedFile struct {
 	unlock func()
 }
 
-func hold(path string) (*lockedFile, error) {
+func openLocked(path string) (*lockedFile, error) {
 	unlock, err := lock(path)
-	for err == nil && isPending(path) { // settling may replace the file, whose lock is then another
-		err = settle(path)
+	for err == nil && isPending(path) { // recovery may replace the file, whose lock is then another
+		err = recoverJournal(path)
 		unlock()
 		if err == nil {
 			unlock, err = lock(path)
@@ -90,30 +90,30 @@ func hold(path string) (*lockedFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &lockedFile{unlock: unlock}
-	if h.File, err = os.Open(path); err == nil {
-		h.info, err = h.Stat()
+	f := &lockedFile{unlock: unlock}
+	if f.File, err = os.Open(path); err == nil {
+		f.info, err = f.Stat()
 	}
 	if err != nil {
-		h.release()
+		f.release()
 		return nil, err
 	}
-	return h, nil
+	return f, nil
 }
 
-func (h *lockedFile) release() {
-	h.Close()
-	h.unlock()
+func (f *lockedFile) release() {
+	f.Close()
+	f.unlock()
 }
 
-func (h *lockedFile) replace(write Write) error {
-	// The lock makes one draft name enough, so a draft that a crash left is replaced.
-	draft := draftPath(h.Name(), "saving")
-	_ = os.Remove(draft) // usually not there
-	return writeThen(h.Name(), draft, h.info, write, func() error { return os.Rename(draft, h.Name()) })
+func (f *lockedFile) replace(write Write) error {
+	// The lock makes one temp file name enough, so a temp file that a crash left is replaced.
+	temp := tempPath(f.Name(), "saving")
+	_ = os.Remove(temp) // usually not there
+	return writeThen(f.Name(), temp, f.info, write, func() error { return os.Rename(temp, f.Name()) })
 }
 
-func draftPath(path, tag string) string {
+func tempPath(path, tag string) string {
 	name := filepath.Base(path)
 	return filepath.Join(filepath.Dir(path), "."+name[:min(len(name), 200)]+"."+tag)
 }
@@ -121,7 +121,7 @@ func draftPath(path, tag string) string {
 // lock waits for the file that is at path when the wait ends.
 func lock(path string) (unlock func(), err error) {
 	if runtime.GOOS == "windows" { // which cannot replace an open file
-		return lockedfile.MutexAt(draftPath(path, "lock")).Lock()
+		return lockedfile.MutexAt(tempPath(path, "lock")).Lock()
 	}
 	for {
 		file, err := lockedfile.OpenFile(path, os.O_RDWR, 0)
@@ -141,14 +141,14 @@ func lock(path string) (unlock func(), err error) {
 	}
 }
 
-// writeThen puts the contents on disk as draft, with the permissions of like if that is set, and then publishes them.
-func writeThen(path, draft string, like fs.FileInfo, write Write, publish func() error) (err error) {
+// writeThen puts the contents on disk as temp, with the permissions of like if that is set, and then publishes them.
+func writeThen(path, temp string, like fs.FileInfo, write Write, publish func() error) (err error) {
 	defer func() {
-		if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == draft {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == temp {
 			err = fmt.Errorf("cannot save %s: %w; nothing was changed", path, failed.Err)
 		}
 	}()
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -165,7 +165,7 @@ func writeThen(path, draft string, like fs.FileInfo, write Write, publish func()
 		err = publish()
 	}
 	if err != nil {
-		_ = os.Remove(draft) // never once it is published, when the name may be the next writer's
+		_ = os.Remove(temp) // never once it is published, when the name may be the next writer's
 		return err
 	}
 	syncFolder(path)
@@ -177,4 +177,11 @@ func syncFolder(path string) {
 		_ = folder.Sync() // not possible on every system
 		folder.Close()
 	}
+}
+
+// Same reports whether two paths lead to one file that is there.
+func Same(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

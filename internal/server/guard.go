@@ -62,7 +62,7 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	for name, value := range safeHeaders {
 		w.Header()[name] = []string{value}
 	}
-	switch status, reason := g.check(r); {
+	switch status, reason := g.refusal(r); {
 	case reason == "":
 		g.next.ServeHTTP(w, r)
 	case strings.HasPrefix(r.URL.Path, "/api/"):
@@ -72,7 +72,8 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (g *guard) check(r *http.Request) (status int, reason string) {
+// refusal says why a request is turned away. The reason is empty if it is not.
+func (g *guard) refusal(r *http.Request) (status int, reason string) {
 	client := g.policy.Client(r)
 	switch {
 	case !g.policy.AnswersTo(r.Host):

@@ -85,14 +85,14 @@ func (s *Server) expose(config Config, address *net.TCPAddr) error {
 		s.Policy.Names = append(s.Policy.Names, strings.ToLower(name))
 	}
 	if config.LAN || !address.IP.IsLoopback() {
-		s.Policy.RoomURL = at(address.IP)
+		s.Policy.LANURL = at(address.IP)
 		if name, err := os.Hostname(); err == nil {
 			name = strings.TrimSuffix(strings.ToLower(name), ".local")
 			s.Policy.Names = append(s.Policy.Names, name, name+".local")
 		}
 	}
 	if address.IP.IsUnspecified() {
-		s.URL, s.Policy.RoomURL = at(net.IPv4(127, 0, 0, 1)).String(), at(roomAddress())
+		s.URL, s.Policy.LANURL = at(net.IPv4(127, 0, 0, 1)).String(), at(lanAddress())
 	}
 	if config.PublicURL != "" {
 		public, err := url.Parse(strings.TrimSuffix(config.PublicURL, "/"))
@@ -101,14 +101,14 @@ func (s *Server) expose(config Config, address *net.TCPAddr) error {
 		}
 		s.Policy.PublicURL = public
 	}
-	if s.Policy.RoomURL != nil || s.Policy.PublicURL != nil {
+	if s.Policy.LANURL != nil || s.Policy.PublicURL != nil {
 		s.Policy.HostSecret = secret.New()
 	}
 	return nil
 }
 
-// roomAddress guesses the address that phones can reach: a home network's first, as others are often virtual.
-func roomAddress() net.IP {
+// lanAddress guesses the address that phones can reach: a home network's first, as others are often virtual.
+func lanAddress() net.IP {
 	best, bestRank := net.IPv4(127, 0, 0, 1), 0
 	interfaces, _ := net.Interfaces() // with none, loopback is all there is
 	for _, one := range interfaces {
@@ -118,6 +118,7 @@ func roomAddress() net.IP {
 			if !ok || network.IP.To4() == nil || !network.IP.IsGlobalUnicast() || one.Flags&net.FlagRunning == 0 {
 				continue
 			}
+			// Home networks are most often 192.168.x.x, then 10.x.x.x.
 			if rank := 1 + map[byte]int{192: 3, 10: 2, 172: 1}[network.IP.To4()[0]]; rank > bestRank {
 				best, bestRank = network.IP, rank
 			}
@@ -146,8 +147,8 @@ func (s *Server) Run(ctx context.Context) error {
 	}
 	waiting, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownWait)
 	defer cancel()
-	if server.Shutdown(waiting) != nil {
-		server.Close() // whoever is left was told of no success that is not on disk
+	if err := server.Shutdown(waiting); err != nil {
+		server.Close() // safe, as a request is answered only once its change is on disk
 	}
 	s.streams.End()
 	return errors.Join(err, s.store.Close())

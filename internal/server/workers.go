@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-const workerLingers = time.Second
+const workerIdleTimeout = time.Second
 
 // onWorkers handles each request away from its connection's goroutine. Rendering
 // a page grows a stack many times over, and thousands of idle connections would each keep theirs.
@@ -38,9 +38,9 @@ func onWorkers(next http.Handler) http.Handler {
 
 // work stays for more jobs while they come, as growing a new stack for each takes time.
 func work(job func(), more <-chan func()) {
-	for quiet := time.NewTimer(workerLingers); ; {
+	for quiet := time.NewTimer(workerIdleTimeout); ; {
 		job()
-		quiet.Reset(workerLingers)
+		quiet.Reset(workerIdleTimeout)
 		select {
 		case job = <-more:
 		case <-quiet.C:

@@ -20,7 +20,7 @@ func RatedParam(check *rules.Check) *rules.Field {
 	return nil
 }
 
-// ListsWithChances is [View.Lists] for a sheet that cannot be asked: each rated
+// ListsWithChances is [View.Lists] for a printed sheet: each rated
 // feature also has its chance in the checks that need nothing else chosen.
 func (v *View) ListsWithChances(ctx context.Context, s *rules.Sheet) []List {
 	ctx, cancel := context.WithTimeout(ctx, chancesTime)

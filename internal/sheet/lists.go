@@ -1,9 +1,7 @@
 package sheet
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/rules"
 )
 
@@ -42,8 +40,7 @@ func (i Item) Label() string {
 
 // ItemOf lays out one feature.
 func ItemOf(s *rules.Sheet, h rules.Held) Item {
-	parts := []string{s.ValuesText(h), s.Ruleset().Detail(h), s.State(h)}
-	item := Item{Held: h, Detail: strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")}
+	item := Item{Held: h, Detail: plaintext.Join(", ", s.ValuesText(h), s.Ruleset().Detail(h), s.State(h))}
 	if h.Template != nil {
 		item.About = h.Template.About
 	}
@@ -70,29 +67,4 @@ func picksOf(s *rules.Sheet, choices map[string]string) (items []Item) {
 		}
 	}
 	return items
-}
-
-// Figures returns the numbers that are neither attributes nor pools.
-func (n Numbers) Figures() []Number {
-	figures := slices.Concat(n.Groups, n.Values, n.Inputs)
-	if n.Points != nil {
-		figures = append(figures, *n.Points)
-	}
-	return figures
-}
-
-// Marked returns the number's name, with a star if it rests on an assumed rule.
-func (n Number) Marked() string {
-	if n.Assumed() {
-		return n.Name + "*"
-	}
-	return n.Name
-}
-
-// Standing returns what is left of a pool and its size: "3/10".
-func (p Pool) Standing() string {
-	if p.Unbounded {
-		return p.Text
-	}
-	return p.Text + "/" + p.Full
 }

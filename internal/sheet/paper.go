@@ -6,12 +6,9 @@ import (
 	"strings"
 
 	"github.com/statline/statline/character"
+	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/rules"
 )
-
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
-}
 
 // WithoutHeld returns the character without any value that waits for one check to use it up. On paper, or in another tool, that would be part of every later roll.
 func WithoutHeld(c *character.Character) *character.Character {
@@ -31,8 +28,8 @@ func OnPaper(ctx context.Context, c *character.Character) (*View, *rules.Sheet) 
 	return v, plain.Sheet()
 }
 
-// InFull returns the item's detail with what the catalogue says of it, for a sheet that cannot be asked.
-func (i Item) InFull() string { return joined(" · ", i.Detail, i.About) }
+// InFull returns the item's detail with what the catalogue says of it, for a printed sheet.
+func (i Item) InFull() string { return plaintext.Join(" · ", i.Detail, i.About) }
 
 // IsNotes reports whether the list goes by the same heading as the character's notes, and so belongs with them.
 func (l List) IsNotes() bool { return l.Kind.Plural == "Notes" }
@@ -52,7 +49,7 @@ func (v *View) StatLines(ctx context.Context, s *rules.Sheet) (lines []StatLine)
 	}
 	var scores, pools, values, checks []string
 	for _, a := range v.Attributes {
-		text := joined(" ", a.Short+strings.TrimPrefix(a.Marked(), a.Name), a.Text, a.Remark)
+		text := plaintext.Join(" ", a.Short+strings.TrimPrefix(a.Marked(), a.Name), a.Text, a.Remark)
 		for _, cell := range a.Cells {
 			if cell.Text != "+0" && cell.Text != "0" {
 				text += " (" + cell.MarkedText() + ")"

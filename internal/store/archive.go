@@ -215,12 +215,12 @@ func (a *Archive) LastEvent() int64 {
 	return a.log[len(a.log)-1].seq
 }
 
-// validate refuses what a table in use takes for granted.
+// validate refuses an archive that breaks what a table in use takes for granted.
 func (a *Archive) validate() error {
 	t := &a.Table
-	_, err := a.Rules.Method(t.Method)
+	_, methodErr := a.Rules.Method(t.Method)
 	others := slices.DeleteFunc(slices.Clone(t.Asks), func(ask model.Ask) bool { return ask.TurnOrder })
-	err = cmp.Or(err, character.ValidateName("the table's name", t.Name))
+	err := cmp.Or(methodErr, character.ValidateName("the table's name", t.Name))
 	switch {
 	case err != nil:
 		return err

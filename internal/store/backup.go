@@ -17,7 +17,7 @@ func (s *Store) WriteBackup(ctx context.Context, tableID string, w io.Writer) er
 	defer s.queueLongRead(longReadRows + 1)()
 	out := bufio.NewWriter(w)
 	err := s.inSnapshot(ctx, func(run querier) error {
-		settings, err := one(collect(run, itself[string], `SELECT settings FROM game_tables WHERE id = $1`, tableID))
+		settings, err := one(collect(run, asValue[string], `SELECT settings FROM game_tables WHERE id = $1`, tableID))
 		if err != nil {
 			return err
 		}

@@ -37,15 +37,16 @@ func (b *Batch) add(query string, args ...any) {
 	b.statements = append(b.statements, statement{query, args})
 }
 
-func (b *Batch) checked(data []byte, err error) []byte {
+// keepError returns data, and leaves any error for [Store.Write] to report.
+func (b *Batch) keepError(data []byte, err error) []byte {
 	b.err = cmp.Or(b.err, err)
 	return data
 }
 
-func (b *Batch) json(value any) []byte { return b.checked(record.Marshal(value)) }
+func (b *Batch) json(value any) []byte { return b.keepError(record.Marshal(value)) }
 
-// text binds JSON as text, and none as NULL.
-func text(data []byte) sql.NullString {
+// nullText binds JSON as text, and none as NULL.
+func nullText(data []byte) sql.NullString {
 	return sql.NullString{String: string(data), Valid: data != nil}
 }
 
@@ -57,7 +58,7 @@ func RuleFileSize(source rules.Source) int {
 
 // PutRuleFile stores a ruleset file, once for all the tables that use it. The table must be there.
 func (b *Batch) PutRuleFile(hash string, source rules.Source, size int) {
-	b.add(`INSERT INTO rule_files (hash, source) VALUES ($1, $2) ON CONFLICT DO NOTHING`, hash, text(b.json(record.Source(source))))
+	b.add(`INSERT INTO rule_files (hash, source) VALUES ($1, $2) ON CONFLICT DO NOTHING`, hash, nullText(b.json(record.Source(source))))
 	b.add(`INSERT INTO table_rule_files (table_id, hash, size) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, b.TableID, hash, size)
 }
 
@@ -72,7 +73,7 @@ func (b *Batch) PutTable(t *model.Table) {
 	newcomers := record.Each(t.Newcomers, func(n model.Newcomer) newcomerRecord { return newcomerRecord(n) })
 	b.add(`INSERT INTO game_tables (id, invite_epoch, newcomers, settings) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (id) DO UPDATE SET invite_epoch = $2, newcomers = $3, settings = $4`,
-		b.TableID, t.InviteEpoch, text(b.json(newcomers)), text(b.json(recordOfTable(t))))
+		b.TableID, t.InviteEpoch, nullText(b.json(newcomers)), nullText(b.json(recordOfTable(t))))
 }
 
 // PutSeat adds a seat, or replaces what it was.
@@ -83,7 +84,7 @@ func (b *Batch) PutSeat(s, was *model.Seat) {
 		b.Size -= record.Weight(b.json(recordOfSeat(was))) + backupLineOverhead
 	}
 	b.add(`INSERT INTO seats (table_id, id, key_epoch, seat) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (table_id, id) DO UPDATE SET key_epoch = $3, seat = $4`, b.TableID, s.ID, s.KeyEpoch, text(data))
+		ON CONFLICT (table_id, id) DO UPDATE SET key_epoch = $3, seat = $4`, b.TableID, s.ID, s.KeyEpoch, nullText(data))
 }
 
 // PutSecret lets a secret open a seat, in place of any other that it opened at this table.
@@ -101,14 +102,14 @@ func (b *Batch) DeleteSecrets(seatID int64) {
 func (b *Batch) PutCharacter(m *model.Membership, state *character.State, entries int) {
 	b.add(`INSERT INTO characters (table_id, id, membership, state, entries, file_size) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (table_id, id) DO UPDATE SET membership = $3, state = $4, entries = $5, file_size = $6`,
-		b.TableID, m.ID, text(b.json(recordOfMembership(m))), text(b.checked(state.MarshalJSON())), entries, m.FileSize)
+		b.TableID, m.ID, nullText(b.json(recordOfMembership(m))), nullText(b.keepError(state.MarshalJSON())), entries, m.FileSize)
 }
 
 // Encoded is an entry as it is stored.
 type Encoded json.RawMessage
 
 // Encode returns an entry as it is stored, to be given to AddEntry, AddEvent or both.
-func (b *Batch) Encode(e *character.Entry) Encoded { return b.checked(e.MarshalJSON()) }
+func (b *Batch) Encode(e *character.Entry) Encoded { return b.keepError(e.MarshalJSON()) }
 
 // FileSize returns what the entry adds to its character's file.
 func (e Encoded) FileSize() int { return record.Weight(e) + fileLineOverhead }
@@ -120,7 +121,7 @@ func (b *Batch) AddEntry(characterID int64, number int, seatID, event int64, ent
 	}
 	b.Size += record.Weight(entry) + backupLineOverhead
 	b.add(`INSERT INTO entries (table_id, character_id, number, seat_id, seq, entry) VALUES ($1, $2, $3, $4, $5, $6)`,
-		b.TableID, characterID, number, seatID, event, text(entry))
+		b.TableID, characterID, number, seatID, event, nullText(entry))
 }
 
 // AddEvent adds to the log, with the event's entry if it has one. request, if not empty, finds the event again.
@@ -132,7 +133,7 @@ func (b *Batch) AddEvent(e *model.Event, entry Encoded, request string) {
 func (b *Batch) addEvent(seq int64, secret bool, request string, event, entry []byte) {
 	b.Size += record.Weight(event) + record.Weight(entry) + backupLineOverhead
 	b.add(`INSERT INTO events (table_id, seq, secret, request, size, event, entry) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		b.TableID, seq, secret, sql.NullString{String: request, Valid: request != ""}, b.Size, text(event), text(entry))
+		b.TableID, seq, secret, sql.NullString{String: request, Valid: request != ""}, b.Size, nullText(event), nullText(entry))
 }
 
 // DeleteHistory removes a character's entries, whose size is what [Store.HistorySize] gave. Those in the log go with [Batch.ReplaceEvent].
@@ -145,7 +146,7 @@ func (b *Batch) DeleteHistory(characterID int64, size int) {
 func (b *Batch) ReplaceEvent(was LoggedEntry, e *model.Event) {
 	data := b.json(recordOfEvent(e))
 	b.Size += record.Weight(data) - was.size
-	b.add(`UPDATE events SET event = $3, entry = NULL WHERE table_id = $1 AND seq = $2`, b.TableID, e.Seq, text(data))
+	b.add(`UPDATE events SET event = $3, entry = NULL WHERE table_id = $1 AND seq = $2`, b.TableID, e.Seq, nullText(data))
 }
 
 // DeleteCharacter removes a character whose history has been deleted.

@@ -16,7 +16,7 @@ func TestTheOldestDraftsMakeRoom(t *testing.T) {
 	for i, key := range []string{"oldest", "large", "newer"} {
 		b.PutDraft(key, key, time.UnixMilli(int64(i)))
 	}
-	b.add(`UPDATE drafts SET size = $1 WHERE key = 'large'`, draftsRoom-2*minDraftSize)
+	b.add(`UPDATE drafts SET size = $1 WHERE key = 'large'`, maxDraftsSize-2*minDraftSize)
 	b.PutDraft("newest", "newest", time.UnixMilli(3))
 	if err := s.Write(&b); err != nil {
 		t.Fatal(err)

@@ -41,9 +41,9 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.cause }
 
-func (s *Store) explain(err error) error { return explain(s.path, err) }
+func (s *Store) wrapError(err error) error { return wrapError(s.path, err) }
 
-func explain(path string, err error) error {
+func wrapError(path string, err error) error {
 	if err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, context.Canceled) {
 		return err
 	}

@@ -117,18 +117,18 @@ func (a *Archive) validateFight() error {
 	if f == nil {
 		return nil
 	}
-	whole := len(f.Fighters) <= model.MaxCharacters && len(f.Timers) <= model.MaxTimers*(encounter.MaxPast+1) && len(f.Passages) == len(f.Past)
+	valid := len(f.Fighters) <= model.MaxCharacters && len(f.Timers) <= model.MaxTimers*(encounter.MaxPast+1) && len(f.Passages) == len(f.Past)
 	for _, fighter := range f.Order() {
-		whole = whole && slices.ContainsFunc(a.characters, func(c *archivedCharacter) bool { return c.ID == fighter.ID && c.Status == model.Active })
+		valid = valid && slices.ContainsFunc(a.characters, func(c *archivedCharacter) bool { return c.ID == fighter.ID && c.Status == model.Active })
 	}
 	for _, span := range f.Passages {
-		whole = whole && span.First > 0 && span.First <= span.Last && span.Last <= a.LastEvent()
+		valid = valid && span.First > 0 && span.First <= span.Last && span.Last <= a.LastEvent()
 	}
 	for _, hit := range f.Held {
 		_, in := f.Fighter(hit.Character)
-		whole = whole && in && hit.Entry != nil
+		valid = valid && in && hit.Entry != nil
 	}
-	if !whole {
+	if !valid {
 		return errors.New("its fight is not as it was saved")
 	}
 	return f.Validate()

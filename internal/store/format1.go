@@ -159,7 +159,7 @@ func migrateFormat1(ctx context.Context, tx *sql.Tx) error {
 	if _, err := tx.ExecContext(ctx, schema2); err != nil {
 		return err
 	}
-	ids, err := collect(tx.Query, itself[string], `SELECT id FROM game_tables_1`)
+	ids, err := collect(tx.Query, asValue[string], `SELECT id FROM game_tables_1`)
 	if err != nil {
 		return err
 	}
@@ -172,7 +172,7 @@ func migrateFormat1(ctx context.Context, tx *sql.Tx) error {
 		}
 		batch := &Batch{TableID: *id}
 		batch.PutArchive(a)
-		if err := cmp.Or(batch.err, write.all(batch)); err != nil {
+		if err := cmp.Or(batch.err, write.execBatch(batch)); err != nil {
 			return err
 		}
 	}

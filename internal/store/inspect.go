@@ -32,11 +32,11 @@ func migrate(ctx context.Context, db *sql.DB) error {
 
 // validateFormat refuses a database that is not Statline's or is newer, and reports whether it needs migrating.
 func validateFormat(ctx context.Context, db *sql.DB) (older bool, err error) {
-	var ours bool
-	if err := db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM sqlite_schema WHERE name = $1`, goose.DefaultTablename).Scan(&ours); err != nil {
+	var isStatline bool
+	if err := db.QueryRowContext(ctx, `SELECT count(*) > 0 FROM sqlite_schema WHERE name = $1`, goose.DefaultTablename).Scan(&isStatline); err != nil {
 		return false, err
 	}
-	if !ours {
+	if !isStatline {
 		return false, corruptionError("it is empty, or another program's")
 	}
 	migrator, err := newMigrator(db)
@@ -55,7 +55,7 @@ func validateFormat(ctx context.Context, db *sql.DB) (older bool, err error) {
 func inspect(ctx context.Context, path string) (older bool, err error) {
 	older, err = inspectAs(ctx, readOnlyDSN(path))
 	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code() == sqlite3.SQLITE_READONLY_ROLLBACK {
-		return inspectAs(ctx, fileURL(path)) // a crash as it first took up its log, which only a writer can undo
+		return inspectAs(ctx, fileURL(path)) // it crashed while switching to WAL mode, which only a writer can roll back
 	}
 	return older, err
 }
@@ -76,18 +76,18 @@ func inspectAs(ctx context.Context, dsn string) (older bool, err error) {
 	return false, corruptionError("it fails SQLite's integrity check")
 }
 
-// validateLog refuses a write-ahead log whose database is gone, or has been swapped
+// validateWAL refuses a write-ahead log whose database is gone, or has been swapped
 // for a backup. SQLite would throw the log away, or apply it to the wrong file.
-func validateLog(path string) error {
-	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 && !keepsLog(path) {
+func validateWAL(path string) error {
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 && !usesWAL(path) {
 		return corruptionError(FileName + "-wal holds changes to a database that is not here")
 	}
 	return nil
 }
 
-// keepsLog reads the database's header. Closing the file drops this process's locks on it, so it must not be in use here.
-func keepsLog(path string) bool {
-	const versionAt, withLog = 18, 2 // sqlite.org/fileformat.html
+// usesWAL reads the database's header. Closing the file drops this process's locks on it, so it must not be in use here.
+func usesWAL(path string) bool {
+	const versionAt, walVersion = 18, 2 // sqlite.org/fileformat.html
 	file, err := os.Open(path)
 	if err != nil {
 		return os.IsPermission(err) // which opening it will report
@@ -95,5 +95,5 @@ func keepsLog(path string) bool {
 	defer file.Close()
 	var header [versionAt + 1]byte
 	_, err = io.ReadFull(file, header[:])
-	return err == nil && header[versionAt] == withLog
+	return err == nil && header[versionAt] == walVersion
 }

@@ -79,6 +79,7 @@ func collect[T any](run querier, columns func(*T) []any, query string, args ...a
 	return all, rows.Err()
 }
 
+// one returns the first row, or [ErrNotFound].
 func one[T any](rows []*T, err error) (*T, error) {
 	if err != nil {
 		return nil, err
@@ -89,7 +90,8 @@ func one[T any](rows []*T, err error) (*T, error) {
 	return rows[0], nil
 }
 
-func itself[T any](value *T) []any { return []any{value} }
+// asValue and asJSON are for [collect], where a row has one column.
+func asValue[T any](value *T) []any { return []any{value} }
 
 func asJSON[T any](value *T) []any { return []any{fromJSON{value}} }
 
@@ -97,16 +99,16 @@ func asJSON[T any](value *T) []any { return []any{fromJSON{value}} }
 func (s *Store) inSnapshot(ctx context.Context, read func(querier) error) error {
 	tx, err := s.db.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 	if err != nil {
-		return s.explain(err)
+		return s.wrapError(err)
 	}
 	defer func() { _ = tx.Rollback() }() // it wrote nothing
-	return s.explain(read(tx.Query))
+	return s.wrapError(read(tx.Query))
 }
 
 func (s *Store) count(query string, args ...any) (int, error) {
-	n, err := one(collect(s.query, itself[int], query, args...))
+	n, err := one(collect(s.query, asValue[int], query, args...))
 	if err != nil {
-		return 0, s.explain(err)
+		return 0, s.wrapError(err)
 	}
 	return *n, nil
 }

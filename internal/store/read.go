@@ -33,7 +33,7 @@ func readTables(run querier, where string, args ...any) ([]*model.Table, error) 
 func (s *Store) Tables() ([]*model.Table, error) {
 	tables, err := readTables(s.query, "")
 	slices.SortFunc(tables, func(a, b *model.Table) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID)) })
-	return tables, s.explain(err)
+	return tables, s.wrapError(err)
 }
 
 // CountTables returns how many tables there are.
@@ -114,7 +114,7 @@ func (c *Contents) readSizes(run querier) error {
 func (s *Store) RuleFile(hash string) (rules.Source, error) {
 	source, err := one(collect(s.query, asJSON[record.Source], `SELECT source FROM rule_files WHERE hash = $1`, hash))
 	if err != nil {
-		return rules.Source{}, s.explain(err)
+		return rules.Source{}, s.wrapError(err)
 	}
 	return rules.Source(*source), nil
 }
@@ -132,7 +132,7 @@ func (s *Store) Secret(hash, tableID string) (*model.Secret, error) {
 func (s *Store) secrets(where string, args ...any) ([]*model.Secret, error) {
 	secrets, err := collect(s.query, func(s *model.Secret) []any { return []any{&s.TableID, &s.SeatID, &s.Epoch} },
 		`SELECT table_id, seat_id, epoch FROM secrets `+where, args...)
-	return secrets, s.explain(err)
+	return secrets, s.wrapError(err)
 }
 
 // CountSecrets returns how many secrets open a seat.
@@ -149,7 +149,7 @@ func (s *Store) Entries(tableID string, characterID int64, first, last int) ([]*
 	}, `SELECT number, seat_id, entries.seq, coalesce(entries.entry, events.entry)
 		FROM entries LEFT JOIN events ON events.table_id = entries.table_id AND events.seq = entries.seq
 		WHERE entries.table_id = $1 AND character_id = $2 AND number BETWEEN $3 AND $4 ORDER BY number`, tableID, characterID, first, last)
-	return entries, s.explain(err)
+	return entries, s.wrapError(err)
 }
 
 // Entry returns one of a character's entries.
@@ -205,7 +205,7 @@ func (s *Store) LoggedEntries(tableID string, characterID int64, first, last int
 		e.Entry = entry
 		return LoggedEntry{e, record.Weight([]byte(r.event)) + record.Weight([]byte(r.entry))}
 	})
-	return logged, s.explain(err)
+	return logged, s.wrapError(err)
 }
 
 // EventsOf returns the events that a request made, if it has been carried out.
@@ -230,7 +230,7 @@ func (s *Store) events(rest string, args ...any) ([]*model.Event, error) {
 		}
 		return e
 	})
-	return events, s.explain(err)
+	return events, s.wrapError(err)
 }
 
 // Every screen at a table reads the same few events again and again.

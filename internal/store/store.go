@@ -11,7 +11,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -36,7 +35,7 @@ type Store struct {
 	longRead sync.Mutex
 	writer   *writer
 	lock     *flock.Flock // held by a server
-	scratch  string       // the folder of a copy that is read in the database's place
+	tempDir  string       // holds a copy that is read in the database's place
 }
 
 // DSN returns how the database at path is opened: a write-ahead log that is synced at every commit.
@@ -102,7 +101,7 @@ func open(ctx context.Context, folder string, create bool, held *flock.Flock) (*
 	}
 	older, err := inspect(ctx, s.path)
 	if err != nil {
-		return nil, s.explain(err)
+		return nil, s.wrapError(err)
 	}
 	if older && held == nil { // an older server must not have it migrated from under it
 		lock, err := lockFolder(folder)
@@ -136,7 +135,7 @@ func openReadOnly(ctx context.Context, folder string) (s *Store, older bool, err
 	return s, older, err
 }
 
-// OpenToRead opens the database without changing it, so that what is whole in a damaged one can still be saved. It cannot Write.
+// OpenToRead opens the database without changing it, so that what is intact in a damaged one can still be saved. It cannot Write.
 // One from an older Statline is read through a migrated copy.
 func OpenToRead(ctx context.Context, folder string) (*Store, error) {
 	original, older, err := openReadOnly(ctx, folder)
@@ -144,25 +143,25 @@ func OpenToRead(ctx context.Context, folder string) (*Store, error) {
 		return original, err
 	}
 	defer original.Close()
-	scratch, err := os.MkdirTemp("", "statline")
+	tempDir, err := os.MkdirTemp("", "statline")
 	if err != nil {
 		return nil, err
 	}
 	var s *Store
-	if err = original.Copy(ctx, filepath.Join(scratch, FileName), false); err == nil {
-		s, err = Open(ctx, scratch, false)
+	if err = original.Copy(ctx, filepath.Join(tempDir, FileName), false); err == nil {
+		s, err = Open(ctx, tempDir, false)
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(scratch))
+		return nil, errors.Join(err, os.RemoveAll(tempDir))
 	}
-	s.path, s.scratch = original.path, scratch
+	s.path, s.tempDir = original.path, tempDir
 	return s, nil
 }
 
 func find(folder string) (*Store, error) {
 	s := &Store{path: filepath.Join(folder, FileName)}
-	if err := validateLog(s.path); err != nil {
-		return nil, s.explain(err)
+	if err := validateWAL(s.path); err != nil {
+		return nil, s.wrapError(err)
 	}
 	_, err := os.Stat(s.path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -173,13 +172,13 @@ func find(folder string) (*Store, error) {
 
 func (s *Store) connect(dsn string, prepare func() error) (_ *Store, err error) {
 	if s.db, err = sql.Open("sqlite", dsn); err != nil {
-		return nil, s.explain(err)
+		return nil, s.wrapError(err)
 	}
 	s.db.SetMaxOpenConns(readers + 1)
 	s.db.SetMaxIdleConns(readers + 1)
 	if err := prepare(); err != nil {
 		s.db.Close()
-		return nil, s.explain(err)
+		return nil, s.wrapError(err)
 	}
 	return s, nil
 }
@@ -206,31 +205,27 @@ func (s *Store) create(ctx context.Context) error {
 }
 
 // Ping reports whether the database can be read.
-func (s *Store) Ping(ctx context.Context) error { return s.explain(s.db.PingContext(ctx)) }
+func (s *Store) Ping(ctx context.Context) error { return s.wrapError(s.db.PingContext(ctx)) }
 
 // Copy writes a consistent copy of the database to path, as [safefile.Create] does, while others go on writing.
 func (s *Store) Copy(ctx context.Context, path string, replace bool) error {
-	return safefile.CreateByName(path, replace, func(draft string) error {
-		_ = os.Chmod(draft, 0o600)           // it holds secret rolls; some disks have no permissions
-		absolute, err := filepath.Abs(draft) // or SQLite could take it for a URL
+	return safefile.CreateByName(path, replace, func(temp string) error {
+		_ = os.Chmod(temp, 0o600)           // it holds secret rolls; some disks have no permissions
+		absolute, err := filepath.Abs(temp) // or SQLite could take it for a URL
 		if err != nil {
 			return err
 		}
 		_, err = s.db.ExecContext(ctx, "VACUUM INTO $1", absolute)
 		if err != nil && !isDamage(err) {
-			return explain(path, err)
+			return wrapError(path, err)
 		}
-		return s.explain(err)
+		return s.wrapError(err)
 	})
 }
 
-// Holds reports whether path is one of the database's own files.
-func (s *Store) Holds(path string) bool {
-	given, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc([]string{"", "-wal", "-shm"}, func(suffix string) bool {
-		own, err := os.Stat(s.path + suffix)
-		return err == nil && os.SameFile(given, own)
-	})
+// OwnsFile reports whether path is one of the database's own files.
+func (s *Store) OwnsFile(path string) bool {
+	return safefile.Same(path, s.path) || safefile.Same(path, s.path+"-wal") || safefile.Same(path, s.path+"-shm")
 }
 
 // Close waits for the writes under way.
@@ -242,5 +237,5 @@ func (s *Store) Close() (err error) {
 	if s.lock != nil {
 		err = errors.Join(err, s.lock.Close())
 	}
-	return errors.Join(err, os.RemoveAll(s.scratch))
+	return errors.Join(err, os.RemoveAll(s.tempDir))
 }

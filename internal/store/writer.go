@@ -6,7 +6,7 @@ import (
 	"errors"
 )
 
-const maxInOneCommit = 256
+const maxBatchesPerCommit = 256
 
 // writer is the one goroutine that writes. It commits the batches that are waiting together, so that they share one sync.
 type writer struct {
@@ -46,9 +46,9 @@ func (s *Store) Write(b *Batch) error {
 	j := job{b, make(chan error, 1)}
 	select {
 	case s.writer.jobs <- j:
-		return s.explain(<-j.result)
+		return s.wrapError(<-j.result)
 	case <-s.writer.done:
-		return s.explain(errClosed)
+		return s.wrapError(errClosed)
 	}
 }
 
@@ -69,7 +69,7 @@ func (w *writer) gather(first job) []job {
 		select {
 		case next := <-w.jobs:
 			jobs = append(jobs, next)
-			if len(jobs) == maxInOneCommit {
+			if len(jobs) == maxBatchesPerCommit {
 				return jobs
 			}
 		default:
@@ -99,7 +99,7 @@ func (w *writer) commit(jobs []job) (err error) {
 		}
 	}()
 	for _, j := range jobs {
-		if err := w.all(j.batch); err != nil {
+		if err := w.execBatch(j.batch); err != nil {
 			return err
 		}
 	}
@@ -129,7 +129,7 @@ type preparer interface {
 
 func newExecutor(on preparer) *executor { return &executor{on, map[string]*sql.Stmt{}} }
 
-func (e *executor) all(b *Batch) error {
+func (e *executor) execBatch(b *Batch) error {
 	for _, s := range b.statements {
 		if err := e.exec(s); err != nil {
 			return err

@@ -133,7 +133,7 @@ func (h *Hub) End() {
 func (s *stream) run(ctx context.Context, feed *table.Feed) {
 	defer s.conn.Close()
 	go func() {
-		_, err := s.conn.Read(make([]byte, 1)) // a client has nothing more to say, so this is its going
+		_, err := s.conn.Read(make([]byte, 1)) // a client has nothing more to say, so the read ends when it leaves
 		s.end(err)
 	}()
 	beat := time.NewTicker(heartbeat)

@@ -52,12 +52,12 @@ type document struct {
 	widths        [faces]map[rune]float64 // at size 1
 	turnPage      func()
 
-	lacking  map[rune]bool
-	warnings []string
+	missingGlyphs map[rune]bool
+	warnings      []string
 }
 
 func newDocument(paper, title string) *document {
-	d := &document{pdf: fpdf.New("P", "pt", cmp.Or(paper, "a4"), ""), lacking: map[rune]bool{}}
+	d := &document{pdf: fpdf.New("P", "pt", cmp.Or(paper, "a4"), ""), missingGlyphs: map[rune]bool{}}
 	for f := range faces {
 		d.pdf.AddUTF8FontFromBytes(f.family(), "", f.file())
 		d.widths[f] = map[rune]float64{}
@@ -74,7 +74,7 @@ func newDocument(paper, title string) *document {
 func bookmarkable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r > 0xFFFF {
-			return standIn
+			return missingGlyph
 		}
 		return r
 	}, text)
@@ -203,7 +203,8 @@ func (d *document) flowKeeping(maxKeptLines, columns int, height float64, paragr
 	var blocks [][]part
 	lines := 0
 	for _, paragraph := range paragraphs {
-		for lines += len(paragraph); len(paragraph) > maxKeptLines; paragraph = paragraph[1:] {
+		lines += len(paragraph)
+		for ; len(paragraph) > maxKeptLines; paragraph = paragraph[1:] {
 			blocks = append(blocks, paragraph[:1])
 		}
 		blocks = append(blocks, paragraph)
@@ -226,8 +227,8 @@ func (d *document) flowKeeping(maxKeptLines, columns int, height float64, paragr
 	}
 }
 
-// evenRows returns how many of n things to put in a row so that the rows, of at most most, are about as full.
-func evenRows(n, most int) int {
-	rows := (n + most - 1) / most
+// evenRows returns how many of n things to put in a row, up to limit, so that the rows are about as full.
+func evenRows(n, limit int) int {
+	rows := (n + limit - 1) / limit
 	return (n + rows - 1) / rows
 }

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/rules"
@@ -37,7 +38,7 @@ func (p *page) features() {
 	}
 	for _, name := range unused {
 		paragraphs = append(paragraphs, []part{func(x, y, width float64) {
-			p.text(style{bold, 6.5, muted}, x, y+featureHeight-3, width/2, left, capitals(name))
+			p.text(style{bold, 6.5, muted}, x, y+featureHeight-3, width/2, left, strings.ToUpper(name))
 			p.rule(ruling, 0.4, x, y+featureHeight, width)
 		}})
 	}

@@ -37,8 +37,8 @@ var glyphTables = sync.OnceValue(func() (fonts [faces]*sfnt.Font) {
 	return fonts
 })
 
-// standIn is drawn for a character that cannot be.
-const standIn = '□'
+// missingGlyph is drawn for a character that cannot be.
+const missingGlyph = '□'
 
 func (f face) canDraw(r rune) bool {
 	if ' ' <= r && r <= '~' {
@@ -63,16 +63,16 @@ func (d *document) drawable(f face, text string) string {
 		case unicode.IsSpace(r):
 			return ' '
 		}
-		d.lacking[r] = true
-		return standIn
+		d.missingGlyphs[r] = true
+		return missingGlyph
 	}, norm.NFC.String(text))
 }
 
-// reportLacking warns of the characters that were replaced since it was last called.
-func (d *document) reportLacking(owner string) {
+// reportMissingGlyphs warns of the characters that were replaced since it was last called.
+func (d *document) reportMissingGlyphs(owner string) {
 	const maxNamed = 12
 	var named []string
-	for r := range d.lacking {
+	for r := range d.missingGlyphs {
 		named = append(named, fmt.Sprintf("%#U", r))
 	}
 	slices.Sort(named)
@@ -80,7 +80,7 @@ func (d *document) reportLacking(owner string) {
 		named = append(named[:maxNamed], fmt.Sprintf("and %d more", len(named)-maxNamed))
 	}
 	if named != nil {
-		d.warnings = append(d.warnings, fmt.Sprintf("%s: the PDF's font lacks %s; each is printed as %c", owner, strings.Join(named, ", "), standIn))
+		d.warnings = append(d.warnings, fmt.Sprintf("%s: the PDF's font lacks %s; each is printed as %c", owner, strings.Join(named, ", "), missingGlyph))
 	}
-	clear(d.lacking)
+	clear(d.missingGlyphs)
 }

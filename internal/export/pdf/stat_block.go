@@ -16,7 +16,7 @@ func (p *page) statBlock(before *page) {
 	for note := range strings.Lines(p.State.Notes) {
 		paragraphs = append(paragraphs, p.lines(style{regular, 8.5, muted}, p.width, lineHeight, strings.TrimRight(note, "\n")))
 	}
-	if ticks := p.vitalTicks(); ticks != nil {
+	if ticks := p.healthTicks(); ticks != nil {
 		paragraphs = append(paragraphs, ticks)
 	}
 	height := titleHeight
@@ -37,8 +37,8 @@ func (p *page) statBlock(before *page) {
 	p.flow(1, lineHeight, paragraphs)
 }
 
-// vitalTicks returns rows of boxes for the pool that a fight wears down.
-func (p *page) vitalTicks() (rows []part) {
+// healthTicks returns rows of boxes for the pool that a fight wears down.
+func (p *page) healthTicks() (rows []part) {
 	inRow := 5 * int(p.width/fiveStep)
 	for _, pool := range p.Pools {
 		if pool.Value != p.Rules.Health() {

@@ -22,7 +22,11 @@ func (p *page) track(t *sheet.Track, x, y, width float64) {
 		for i, corner := range cell.Outline {
 			outline[i] = fpdf.PointType{X: x + corner.X*unit, Y: y + corner.Y*unit}
 		}
-		p.pdf.Polygon(outline, map[bool]string{true: "FD", false: "D"}[cell.Filled && !p.blank])
+		paint := "D" // fpdf's letters for draw and fill
+		if cell.Filled && !p.blank {
+			paint = "FD"
+		}
+		p.pdf.Polygon(outline, paint)
 	}
 	p.stroke(ink, 0.8)
 	if !p.blank {

@@ -9,10 +9,10 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// working says how each number comes about: by this character's sums, or on a blank sheet by the formulas.
-func (p *page) working() {
+// explanations says how each number comes about: by this character's sums, or on a blank sheet by the formulas.
+func (p *page) explanations() {
 	const height = 8.0
-	sums := sheet.Working(p.numbers)
+	sums := sheet.Explanations(p.numbers)
 	if p.blank {
 		sums = formulas(p.numbers)
 	}
