@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -134,4 +135,38 @@ func parsedPairs(flag string, args []string, parse func(string) (int64, error)) 
 		}
 	}
 	return scores, err
+}
+
+// hideMinusSigns lets an argument such as -7/2 be an argument and not a run of short flags. restoreMinusSigns undoes it after parsing.
+func (a *app) hideMinusSigns(root *cobra.Command, args []string) []string {
+	cmd, _, err := root.Find(args)
+	if err != nil {
+		return args
+	}
+	args, a.negatives = slices.Clone(args), map[string]string{}
+	for i := 1; i < len(args) && args[i] != "--"; i++ {
+		flag := flagOf(cmd, args[i-1])
+		isValue := flag != nil && flag.NoOptDefVal == ""
+		if rest, dashed := strings.CutPrefix(args[i], "-"); dashed && !isValue && strings.IndexAny(rest, "0123456789(.") == 0 {
+			a.negatives["−"+rest], args[i] = args[i], "−"+rest
+		}
+	}
+	return args
+}
+
+func (a *app) restoreMinusSigns(args []string) {
+	for i, arg := range args {
+		args[i] = cmp.Or(a.negatives[arg], arg)
+	}
+}
+
+// flagOf returns the flag that a word such as --output or -o names, or nil.
+func flagOf(cmd *cobra.Command, word string) *pflag.Flag {
+	if name, isLong := strings.CutPrefix(word, "--"); isLong {
+		return cmd.Flags().Lookup(name)
+	}
+	if len(word) == 2 && word[0] == '-' {
+		return cmd.Flags().ShorthandLookup(word[1:])
+	}
+	return nil
 }

@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,6 +37,7 @@ type app struct {
 	warn    *term.Printer // to standard error
 	started bool          // the command line was understood
 
+	negatives map[string]string // what was typed, by what hideMinusSigns made of it
 	adapters  map[*cobra.Command]adapter
 	restoreGC runtime.Cleanup
 }
@@ -72,7 +72,7 @@ func Main() int {
 	cmd, err := root, a.adapt(root, os.Args[1:])
 	a.started = err != nil
 	if err == nil {
-		root.SetArgs(keepNegativeNumbers(root, os.Args[1:]))
+		root.SetArgs(a.hideMinusSigns(root, os.Args[1:]))
 		cmd, err = root.ExecuteContextC(context.Background())
 	}
 	if flushErr := a.out.Flush(); err == nil {
@@ -103,23 +103,6 @@ func (a *app) report(err error) {
 			a.warn.Printf("  %s\n  %*s", line, column, "^")
 		}
 	}
-}
-
-// keepNegativeNumbers lets an argument such as -7/2 be an argument and not a run of short flags.
-func keepNegativeNumbers(root *cobra.Command, args []string) []string {
-	cmd, _, err := root.Find(args)
-	if err != nil {
-		return args
-	}
-	args = slices.Clone(args)
-	for i := 1; i < len(args) && args[i] != "--"; i++ {
-		flag := cmd.Flags().Lookup(strings.TrimPrefix(args[i-1], "--"))
-		isValue := strings.HasPrefix(args[i-1], "--") && flag != nil && flag.NoOptDefVal == ""
-		if rest, dashed := strings.CutPrefix(args[i], "-"); dashed && !isValue && rest != "" && strings.ContainsAny(rest[:1], "0123456789(.") {
-			args[i] = "−" + rest // the notation reads this minus sign too
-		}
-	}
-	return args
 }
 
 func (a *app) printJSON(value any) error { return writeJSON(a.out, value) }

@@ -77,7 +77,7 @@ func (k kindVerbs) withFields(cmd *cobra.Command) func(*rules.FeatureKind, []str
 		if _, twice := given[id]; twice {
 			return nil, usagef("the %s is given twice", id)
 		}
-		given[id] = strings.Replace(first[0], "−", "-", 1) // as it was before keepNegativeNumbers
+		given[id] = first[0]
 		return given, nil
 	}
 }

@@ -126,7 +126,7 @@ func solveAll(ctx context.Context, texts []string, query calculator.Query) ([]*c
 func parseAll(texts []string, query calculator.Query) ([]*dice.Expr, error) {
 	exprs := make([]*dice.Expr, len(texts))
 	for i, text := range texts {
-		if i > 0 && (strings.HasPrefix(text, "+") || strings.HasPrefix(text, "−")) && !strings.ContainsAny(text, "dD") {
+		if i > 0 && strings.IndexAny(text, "+-−") == 0 && !strings.ContainsAny(text, "dD") {
 			return nil, unquoted(texts)
 		}
 		expr, err := parser{query}.parse(text)

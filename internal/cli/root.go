@@ -74,6 +74,7 @@ func (a *app) prepare(cmd *cobra.Command) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			a.started = true
+			a.restoreMinusSigns(args)
 			return run(cmd, args)
 		}
 	} else if cmd.Run == nil {

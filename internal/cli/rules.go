@@ -51,7 +51,7 @@ func (a *app) rulesInitCommand() *cobra.Command {
 			err = createFile(path, *force, func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
 		}
 		if err == nil {
-			a.print.Printf("Wrote %[1]s. Edit it, then:\n  statline rules check %[1]s\n  statline new %[1]s", path)
+			a.print.Printf("Wrote %s. Edit it, then:\n  statline rules check %[2]s\n  statline new %[2]s", path, shellQuote(path))
 		}
 		return err
 	}
