@@ -52,14 +52,14 @@ func (a *act) applyConsequences(consequences []rules.Consequence, onOther bool, 
 		if consequence.OnOther != onOther {
 			continue
 		}
-		if err := a.follow(consequence, roller); err != nil {
+		if err := a.applyConsequence(consequence, roller); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (a *act) follow(c rules.Consequence, roller *dice.Roller) error {
+func (a *act) applyConsequence(c rules.Consequence, roller *dice.Roller) error {
 	switch c.Verb {
 	case rules.AdjustPool:
 		pool, err := a.rules.Pool(c.Pool)
@@ -72,24 +72,24 @@ func (a *act) follow(c rules.Consequence, roller *dice.Roller) error {
 		if c.Sets {
 			return a.set(pool, c.Amount)
 		}
-		return a.move(pool, c.Amount.Neg())
+		return a.takeFrom(pool, c.Amount.Neg())
 	case rules.AdjustField:
 		return a.adjustField(c)
 	case rules.Gain:
 		return a.gain(c.Feature, false)
 	case rules.Lose:
 		if i := a.state.position(c.Feature.Kind, c.Feature.Name); i >= 0 {
-			return a.add(a.state.removing(i))
+			return a.add(a.state.removeChange(i))
 		}
 		return nil
 	case rules.Raise:
-		change, err := a.raising(c.Pool)
+		change, err := a.raiseChange(c.Pool)
 		if err != nil {
 			return err
 		}
 		return a.add(change)
 	}
-	changes, err := a.levelling(a.Level()+int(c.Amount.Int64()), roller)
+	changes, err := a.levelChanges(a.Level()+int(c.Amount.Int64()), roller)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (a *act) follow(c rules.Consequence, roller *dice.Roller) error {
 func (c *Character) After(consequences []rules.Consequence, roller *dice.Roller) (*rules.Facts, error) {
 	a := c.newAct()
 	for _, consequence := range consequences {
-		if err := a.follow(consequence, roller); err != nil {
+		if err := a.applyConsequence(consequence, roller); err != nil {
 			return nil, err
 		}
 	}

@@ -39,9 +39,9 @@ func TestAPoolThatShrinksAndGrowsBackForgetsNothing(t *testing.T) {
 func TestAFileIsHeldToTheRulesOfALiveChange(t *testing.T) {
 	c := vessel()
 	expect(t, c, errors.Join(addWeapon(c, "Oar", "1d6"), addSkill(c, "rowing"), c.Spend("hp", dice.Int(7)), c.SetInput("size", dice.Int(40)), c.Rename("Skiff")), nil)
-	afresh := must(c.Afresh())
+	compacted := must(c.Compacted())
 	must(c.MoveTo(c.Ruleset(), nil, dice.FromFaces())) // which does not excuse what came before it
-	for _, file := range []string{string(saved(c)), string(saved(afresh))} {
+	for _, file := range []string{string(saved(c)), string(saved(compacted))} {
 		must(character.Load(strings.NewReader(file)))
 		for _, edit := range [][3]string{
 			{`"damage":"1d6"`, `"damage":"banana"`, "banana"},

@@ -105,7 +105,7 @@ func (c *Character) commitEntry(e Entry) error {
 	if err := next.evaluate(); err != nil {
 		return err
 	}
-	if loss, err := c.keepingDown(&next, &e); err != nil {
+	if loss, err := c.lossToStayDown(&next, &e); err != nil {
 		return err
 	} else if loss != nil {
 		e.Changes = slices.Concat(e.Changes, loss)

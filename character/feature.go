@@ -37,9 +37,9 @@ func (s *State) putChange(f rules.Feature) SetFeature {
 	return SetFeature{Index: len(s.Features), To: &f}
 }
 
-func (s *State) removing(i int) SetFeature { return SetFeature{Index: i, From: new(s.Features[i])} }
+func (s *State) removeChange(i int) SetFeature { return SetFeature{Index: i, From: new(s.Features[i])} }
 
-func (s *State) switching(i int, on bool) SetFeature {
+func (s *State) switchChange(i int, on bool) SetFeature {
 	switched := s.Features[i]
 	switched.Off = !on
 	return SetFeature{i, new(s.Features[i]), &switched}

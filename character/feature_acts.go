@@ -101,7 +101,7 @@ func (a *act) put(change SetFeature) error {
 	}
 	for i := range a.state.Features {
 		if other := a.rules.Hold(&a.state.Features[i]); i != change.Index && !other.Off && other.Template != nil && other.Template.Slot == t.Slot {
-			if err := a.add(a.state.switching(i, false)); err != nil {
+			if err := a.add(a.state.switchChange(i, false)); err != nil {
 				return err
 			}
 		}
@@ -119,8 +119,8 @@ func (c *Character) Feature(kind, name string) (rules.Held, error) {
 	return c.sheet.Feature(kind, name)
 }
 
-// own returns the index of a feature that the character can change.
-func (c *Character) own(kind, name string) (int, error) {
+// ownIndex returns the index of a feature that the character can change.
+func (c *Character) ownIndex(kind, name string) (int, error) {
 	switch h, err := c.Feature(kind, name); {
 	case err != nil:
 		return 0, err
@@ -135,28 +135,28 @@ func (c *Character) own(kind, name string) (int, error) {
 
 // RemoveFeature removes a feature.
 func (c *Character) RemoveFeature(kind, name string) error {
-	i, err := c.own(kind, name)
+	i, err := c.ownIndex(kind, name)
 	if err != nil {
 		return err
 	}
-	return c.commit(c.state.removing(i))
+	return c.commit(c.state.removeChange(i))
 }
 
 // SwitchFeature turns a feature on or off. One that is off stays on the sheet and does nothing.
 func (c *Character) SwitchFeature(kind, name string, on bool) error {
-	i, err := c.own(kind, name)
+	i, err := c.ownIndex(kind, name)
 	if err != nil {
 		return err
 	}
 	if f := &c.state.Features[i]; f.Off != on {
 		return fmt.Errorf("the %s %s is already %s", noun(c.rules, f), f.Name, map[bool]string{true: "on", false: "off"}[on])
 	}
-	return c.act(func(a *act) error { return a.put(a.state.switching(i, on)) }, "")
+	return c.act(func(a *act) error { return a.put(a.state.switchChange(i, on)) }, "")
 }
 
 // EditFeature replaces some of a feature's fields, where "" leaves one to the rules. It also renames it, unless newName is "".
 func (c *Character) EditFeature(kind, name, newName string, fields map[string]string) error {
-	i, err := c.own(kind, name)
+	i, err := c.ownIndex(kind, name)
 	if err != nil {
 		return err
 	}
@@ -236,7 +236,7 @@ func (a *act) adjustField(c rules.Consequence) error {
 	case err != nil:
 		return err
 	case over && !h.Of.Stays && i >= 0:
-		return a.add(a.state.removing(i))
+		return a.add(a.state.removeChange(i))
 	case text == h.Field(field):
 		return nil
 	}

@@ -196,9 +196,9 @@ func (c *Character) upgradeChanges(old *entry1, rs *rules.Ruleset) ([]Change, er
 		if i := s.position(of, name); i < 0 {
 			return nil, fmt.Errorf("this character has no %.20s %.100q", of, name)
 		} else if verb != "remove" {
-			return one(s.switching(i, verb == "on"), nil)
+			return one(s.switchChange(i, verb == "on"), nil)
 		}
-		return one(s.removing(s.position(of, name)), nil)
+		return one(s.removeChange(s.position(of, name)), nil)
 	case kind == Moved && old.Move != nil:
 		off := record.Each(old.Move.SwitchedOff, func(name string) rules.Feature { return rules.Feature{Kind: "effect", Name: name} })
 		scores := record.Each(slices.Sorted(maps.Keys(old.Move.Scores)), func(id string) SetScore { return SetScore{Attribute: id, To: new(old.Move.Scores[id])} })
@@ -233,7 +233,7 @@ func (c *Character) upgradeReserves(spent, held map[string]dice.Number) (changes
 		case kind.Fields == nil || kind.Fields[0].ID != "value" || (!holds && i < 0):
 			continue
 		case !holds:
-			change = after.state.removing(i)
+			change = after.state.removeChange(i)
 		default:
 			change = after.state.putChange(f.With("value", value.String()))
 		}

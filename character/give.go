@@ -32,7 +32,7 @@ func (c *Character) Give(other *Character, gift Gift) error {
 	if other == c {
 		return errors.New("choose someone else to give it to")
 	}
-	i, err := c.own(gift.Kind, gift.Name)
+	i, err := c.ownIndex(gift.Kind, gift.Name)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (c *Character) Give(other *Character, gift Gift) error {
 	if !kind.Carried {
 		return fmt.Errorf("%s cannot be handed over", strings.ToLower(kind.Plural))
 	}
-	if f, err = giving.part(i, *cmp.Or(gift.Count, new(dice.Int(1)))); err != nil {
+	if f, err = giving.takePart(i, *cmp.Or(gift.Count, new(dice.Int(1)))); err != nil {
 		return &rules.FieldError{Field: "count", Cause: err}
 	}
 	if err := taking.receive(f); err != nil {
@@ -55,8 +55,8 @@ func (c *Character) Give(other *Character, gift Gift) error {
 	return err
 }
 
-// part takes some of a feature away, and returns that much of it.
-func (a *act) part(i int, count dice.Number) (rules.Feature, error) {
+// takePart takes some of a feature away, and returns that much of it.
+func (a *act) takePart(i int, count dice.Number) (rules.Feature, error) {
 	f := a.state.Features[i]
 	held := a.rules.Hold(&f)
 	quantity, has := held.Of.Quantity(), dice.Int(1)
@@ -69,7 +69,7 @@ func (a *act) part(i int, count dice.Number) (rules.Feature, error) {
 	case count.Cmp(has) > 0:
 		return f, fmt.Errorf("%s: %v left, so you cannot give %v", f.Name, has, count)
 	case quantity == nil:
-		return f, a.add(a.state.removing(i))
+		return f, a.add(a.state.removeChange(i))
 	}
 	return f.With(quantity.ID, count.String()), a.adjustField(rules.Consequence{Feature: f, Field: quantity.ID, Amount: count.Neg()})
 }

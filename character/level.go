@@ -13,14 +13,14 @@ import (
 // LevelUp takes the character to a higher level, and makes each level's rolls
 // unless they were made before.
 func (c *Character) LevelUp(to int, roller *dice.Roller) error {
-	changes, err := c.levelling(to, roller)
+	changes, err := c.levelChanges(to, roller)
 	if err != nil {
 		return err
 	}
 	return c.commit(changes...)
 }
 
-func (c *Character) levelling(to int, roller *dice.Roller) ([]Change, error) {
+func (c *Character) levelChanges(to int, roller *dice.Roller) ([]Change, error) {
 	change := SetLevel{From: c.state.Level, To: to}
 	if err := change.validate(c); err != nil {
 		return nil, err
@@ -126,13 +126,13 @@ type LevelRoll struct {
 }
 
 func (a AddRolls) validate(c *Character) error {
-	if !slices.ContainsFunc(a.Rolls, LevelRoll.unproven) {
+	if !slices.ContainsFunc(a.Rolls, LevelRoll.needsValidating) {
 		return nil
 	}
 	facts := c.state.Clone()
 	for i, level := range a.Rolls {
 		facts.Level = level.Level
-		if level.unproven() {
+		if level.needsValidating() {
 			if err := validateLevelRoll(c.rules, level.ID, *facts, level.Roll.Total); err != nil {
 				return err
 			}
@@ -144,7 +144,7 @@ func (a AddRolls) validate(c *Character) error {
 	return nil
 }
 
-func (l LevelRoll) unproven() bool { return !l.rolledHere && !l.FromEarlierRules }
+func (l LevelRoll) needsValidating() bool { return !l.rolledHere && !l.FromEarlierRules }
 
 func (a AddRolls) apply(c *Character) error { return a.addTo(&c.state.Facts) }
 

@@ -126,7 +126,7 @@ func (c *Character) MoveAs(rs *rules.Ruleset, how Moving, roller *dice.Roller) (
 		return nil, err
 	}
 	notes = slices.Concat(c.sheet.ChangesFrom(before), notes, reasons)
-	for _, m := range c.misfits() {
+	for _, m := range c.violations() {
 		if m.shown {
 			notes = append(notes, m.note)
 		}
@@ -145,7 +145,7 @@ func (c *Character) moveChange(move Move, scores []SetScore, switchedOff []rules
 		if i < 0 {
 			return nil, errOutOfStep
 		}
-		changes = append(changes, c.state.switching(i, false))
+		changes = append(changes, c.state.switchChange(i, false))
 	}
 	return changes, nil
 }

@@ -12,7 +12,7 @@ import (
 func (c *Character) Expire(features ...rules.Feature) error {
 	a := c.newAct()
 	for _, f := range features {
-		if err := a.follow(rules.Consequence{Verb: rules.Lose, Feature: f}, nil); err != nil {
+		if err := a.applyConsequence(rules.Consequence{Verb: rules.Lose, Feature: f}, nil); err != nil {
 			return err
 		}
 	}
@@ -47,10 +47,10 @@ func (a *act) redo(changes []Change) error {
 		var err error
 		switch change := change.(type) {
 		case AdjustPool:
-			err = a.follow(rules.Consequence{Verb: rules.AdjustPool, Pool: change.Pool, Amount: change.By}, nil)
+			err = a.applyConsequence(rules.Consequence{Verb: rules.AdjustPool, Pool: change.Pool, Amount: change.By}, nil)
 		case SetFeature:
 			if change.To == nil {
-				err = a.follow(rules.Consequence{Verb: rules.Lose, Feature: *change.From}, nil)
+				err = a.applyConsequence(rules.Consequence{Verb: rules.Lose, Feature: *change.From}, nil)
 			} else {
 				err = a.add(a.state.putChange(*change.To))
 			}
@@ -76,7 +76,7 @@ func (a *act) takeBack(changes []Change) error {
 		switch change := change.inverse().(type) {
 		case AdjustPool:
 			if pool, gone := a.rules.Pool(change.Pool); gone == nil {
-				err = a.lose(pool, change.By.Neg())
+				err = a.loseQuietly(pool, change.By.Neg())
 			}
 		case SetFeature:
 			err = a.putBack(change)
@@ -98,7 +98,7 @@ func (a *act) putBack(change SetFeature) error {
 	case (i >= 0) != (change.From != nil) || (i >= 0 && !change.From.Equal(&a.state.Features[i])):
 		return irreversibleError(f.Name + " has changed since the last check, so that stands")
 	case change.To == nil:
-		return a.add(a.state.removing(i))
+		return a.add(a.state.removeChange(i))
 	}
 	return a.add(a.state.putChange(*change.To))
 }

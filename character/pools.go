@@ -26,7 +26,7 @@ func (c *Character) Spend(pool string, amount dice.Number) error {
 	if v.Overflow == nil && (left.IsZero() || (amount.Cmp(left) > 0 && !v.TakesExcess() && v.Kind == rules.KindPool)) {
 		return fmt.Errorf("%s: %s left, so you cannot spend %v", v.Name, c.sheet.Standing(v), amount)
 	}
-	return c.act(func(a *act) error { return a.move(v, amount) }, v.Name+": nothing is left to lose")
+	return c.act(func(a *act) error { return a.takeFrom(v, amount) }, v.Name+": nothing is left to lose")
 }
 
 // Restore gives an amount back to a pool, up to its size.
@@ -35,7 +35,7 @@ func (c *Character) Restore(pool string, amount dice.Number) error {
 	if err = cmp.Or(err, c.validateAmount(v, amount)); err != nil {
 		return err
 	}
-	return c.act(func(a *act) error { return a.move(v, amount.Neg()) }, "nothing changes")
+	return c.act(func(a *act) error { return a.takeFrom(v, amount.Neg()) }, "nothing changes")
 }
 
 // Refill restores the whole of a pool.
@@ -79,7 +79,7 @@ func (c *Character) Adjust(cause, pool string, by dice.Number) error {
 		return err
 	}
 	a := c.newAct()
-	if err := a.move(v, by.Neg()); err != nil {
+	if err := a.takeFrom(v, by.Neg()); err != nil {
 		return err
 	}
 	if len(a.changes) == 0 {
@@ -95,15 +95,15 @@ func (c *Character) Adjust(cause, pool string, by dice.Number) error {
 	return c.commitCaused(cause, a)
 }
 
-// lose is move with no reaction from any pool.
-func (a *act) lose(pool *rules.Value, loss dice.Number) error {
+// loseQuietly is takeFrom with no reaction from any pool.
+func (a *act) loseQuietly(pool *rules.Value, loss dice.Number) error {
 	defer func(was bool) { a.quiet = was }(a.quiet)
 	a.quiet = true
-	return a.move(pool, loss)
+	return a.takeFrom(pool, loss)
 }
 
-// move takes from a pool, and then from any that it overflows into. It gives back if loss is negative.
-func (a *act) move(pool *rules.Value, loss dice.Number) error {
+// takeFrom takes from a pool, and then from any that it overflows into. It gives back if loss is negative.
+func (a *act) takeFrom(pool *rules.Value, loss dice.Number) error {
 	if err := a.evaluate(); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (a *act) move(pool *rules.Value, loss dice.Number) error {
 	}
 	err = cmp.Or(err, a.adjust(change))
 	if err == nil && rest.Sign() > 0 && pool.Overflow != nil {
-		err = a.move(pool.Overflow, rest)
+		err = a.takeFrom(pool.Overflow, rest)
 	}
 	if err != nil {
 		return err
@@ -161,7 +161,7 @@ func (a *act) loseTo(pool *rules.Value, n dice.Number) error {
 	if err != nil {
 		return err
 	}
-	return a.lose(pool, loss)
+	return a.loseQuietly(pool, loss)
 }
 
 func (a *act) refill(pool *rules.Value) error {
@@ -211,8 +211,8 @@ func (c *Character) adjustChange(pool *rules.Value, to rules.PoolState) (AdjustP
 	return AdjustPool{Pool: pool.ID, By: by, Was: was, Left: left, Full: c.sheet.Full(pool), From: c.state.Pools[pool.ID], To: to}, cmp.Or(err, overflow)
 }
 
-// keepingDown returns what keeps a fallen character where it is, if an entry that heals nothing would raise it, as by a larger maximum.
-func (c *Character) keepingDown(next *Character, e *Entry) ([]Change, error) {
+// lossToStayDown returns what keeps a fallen character where it is, if an entry that heals nothing would raise it, as by a larger maximum.
+func (c *Character) lossToStayDown(next *Character, e *Entry) ([]Change, error) {
 	if c.sheet == nil || e.Undone != nil || !c.sheet.HasNoHealth() {
 		return nil, nil
 	}
@@ -224,7 +224,7 @@ func (c *Character) keepingDown(next *Character, e *Entry) ([]Change, error) {
 		return nil, nil
 	}
 	a := next.newAct()
-	err := a.lose(health, next.sheet.Value(health.ID))
+	err := a.loseQuietly(health, next.sheet.Value(health.ID))
 	return a.changes, err
 }
 

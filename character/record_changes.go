@@ -55,9 +55,9 @@ type (
 		Points   int64             `json:"points,omitempty"`
 	}
 	restateRecord struct {
-		Rules   refRecord   `json:"rules"`
-		State   stateRecord `json:"state"`
-		Misfits []string    `json:"misfits,omitempty"`
+		Rules      refRecord   `json:"rules"`
+		State      stateRecord `json:"state"`
+		Violations []string    `json:"misfits,omitempty"`
 	}
 	reviseRecord struct {
 		From buildRecord `json:"from"`
@@ -140,7 +140,7 @@ func recordOfChange(change Change) (r changeRecord) {
 		origin := originRecord{o.Method, o.Choices, o.Array, record.Each(o.Rolls, record.OfRoll), o.Assign, o.Trade, o.Borrowed, o.Penalty, o.Reduce, record.Each(o.Features, record.OfFeature), o.Scores, o.Points}
 		r.Begin = &beginRecord{refRecord(c.Rules), c.Name, c.Level, origin, c.Imported, c.StatBlock, c.Numbers, c.Notes}
 	case Restate:
-		r.Restate = &restateRecord{refRecord(c.Rules), *recordOfState(c.State), c.Misfits}
+		r.Restate = &restateRecord{refRecord(c.Rules), *recordOfState(c.State), c.Violations}
 	case Revise:
 		r.Revise = &reviseRecord{buildRecord(c.From), buildRecord(c.To)}
 	case Move:
@@ -189,7 +189,7 @@ func (r *changeRecord) value() (Change, error) {
 		return Begin{RulesRef(r.Begin.Rules), r.Begin.Name, r.Begin.Level, r.Begin.Origin.value(), r.Begin.Imported, r.Begin.StatBlock, r.Begin.Numbers, r.Begin.Notes}, nil
 	case r.Restate != nil:
 		state, err := r.Restate.State.value()
-		return Restate{RulesRef(r.Restate.Rules), state, r.Restate.Misfits}, err
+		return Restate{RulesRef(r.Restate.Rules), state, r.Restate.Violations}, err
 	case r.Revise != nil:
 		return Revise{Build(r.Revise.From), Build(r.Revise.To)}, nil
 	case r.Move != nil:

@@ -13,8 +13,8 @@ import (
 type Restate struct {
 	Rules RulesRef
 	State *State
-	// Misfits names what the character keeps from earlier rules, although these would not give it.
-	Misfits []string
+	// Violations names what the character keeps from earlier rules, although these would not give it.
+	Violations []string
 }
 
 // Restate adds an entry that says all that the character is now, and nothing of how it came to be so.
@@ -35,17 +35,17 @@ func (c *Character) commitRestatement(r Restate) error {
 func (c *Character) restatement() Restate {
 	r := Restate{Rules: c.keepRules(c.rules), State: c.state.clone()}
 	r.State.LastCheck, r.State.nextUndo = nil, 0
-	for _, m := range c.misfits() {
-		r.Misfits = append(r.Misfits, m.key)
+	for _, m := range c.violations() {
+		r.Violations = append(r.Violations, m.key)
 	}
 	return r
 }
 
-// Afresh returns the character with a history of one entry, which restates it.
-func (c *Character) Afresh() (*Character, error) {
-	afresh := c.WithoutHistory()
-	afresh.Author, afresh.earlier = c.Author, 0
-	return afresh, afresh.commitRestatement(afresh.restatement())
+// Compacted returns the character with a history of one entry, which restates it.
+func (c *Character) Compacted() (*Character, error) {
+	compacted := c.WithoutHistory()
+	compacted.Author, compacted.earlier = c.Author, 0
+	return compacted, compacted.commitRestatement(compacted.restatement())
 }
 
 func (r Restate) validate(c *Character) error {
@@ -66,8 +66,8 @@ func (r Restate) validate(c *Character) error {
 	if err := listed.evaluate(); err != nil {
 		return err
 	}
-	for _, m := range listed.misfits() {
-		if !slices.Contains(r.Misfits, m.key) {
+	for _, m := range listed.violations() {
+		if !slices.Contains(r.Violations, m.key) {
 			return errors.New(m.note)
 		}
 	}

@@ -16,14 +16,14 @@ const (
 
 // Raise adds 1 to an attribute.
 func (c *Character) Raise(attribute string) error {
-	change, err := c.raising(attribute)
+	change, err := c.raiseChange(attribute)
 	if err != nil {
 		return err
 	}
 	return c.commit(change)
 }
 
-func (c *Character) raising(attribute string) (Change, error) {
+func (c *Character) raiseChange(attribute string) (Change, error) {
 	a, err := c.rules.Attribute(attribute)
 	if err != nil {
 		return nil, err

@@ -60,7 +60,7 @@ func (a *act) retireStandIn(gear rules.Held, replaces func(standIn rules.Held) b
 	if i < 0 || a.state.Features[i].Off || !replaces(a.rules.Hold(&a.state.Features[i])) {
 		return nil
 	}
-	return a.add(a.state.switching(i, false))
+	return a.add(a.state.switchChange(i, false))
 }
 
 // nameStandIn retires a stand-in beside listed gear, if it gives just what the newest gear does, as that is then what it stood for.
@@ -83,14 +83,14 @@ func (a *act) standIn(kind *rules.FeatureKind, targets []target) error {
 	with := func(t target, n dice.Number) dice.Number {
 		facts := a.state.Facts
 		facts.Features = append(slices.Clip(others), gear(n))
-		return t.under(a.rules, &facts)
+		return t.valueWith(a.rules, &facts)
 	}
 	for _, t := range targets {
 		bare := with(t, dice.Int(0))
 		if bare == with(t, dice.Int(1)) {
 			continue
 		}
-		if t.on(a.sheet) == t.want {
+		if t.valueOn(a.sheet) == t.want {
 			return nil
 		}
 		gap, err := t.want.Sub(bare)
@@ -98,7 +98,7 @@ func (a *act) standIn(kind *rules.FeatureKind, targets []target) error {
 		if cmp.Or(err, invalid) == nil && gap.Sign() > 0 && with(t, gap) == t.want {
 			err = a.add(a.state.putChange(f))
 		} else if i := a.state.position(kind.ID, standInName(kind)); i >= 0 {
-			err = a.add(a.state.removing(i))
+			err = a.add(a.state.removeChange(i))
 		} else {
 			return nil
 		}

@@ -141,7 +141,7 @@ func (c *Character) UpdateStatBlock(block rules.StatBlock, roller *dice.Roller) 
 	if err := a.revise(revision, after.LevelRolls, rolls); err != nil {
 		return err
 	}
-	if err := a.settle(&Statement{Features: block.Features, Notes: block.Notes}); err != nil {
+	if err := a.applyStatement(&Statement{Features: block.Features, Notes: block.Notes}); err != nil {
 		return err
 	}
 	return c.commitCaused(importCause, a)

@@ -62,7 +62,7 @@ func FromStatement(rs *rules.Ruleset, s Statement, roller *dice.Roller) (*Charac
 	if err := a.setInputs(s.Inputs); err != nil {
 		return nil, err
 	}
-	if err := a.settle(&s); err != nil {
+	if err := a.applyStatement(&s); err != nil {
 		return nil, err
 	}
 	return c, c.commitCaused(importCause, a)
@@ -92,7 +92,7 @@ func (c *Character) Update(s Statement, roller *dice.Roller) error {
 	if err := a.revise(revision, f.facts.LevelRolls, f.added); err != nil {
 		return err
 	}
-	if err := a.settle(&s); err != nil {
+	if err := a.applyStatement(&s); err != nil {
 		return err
 	}
 	// A larger maximum does not raise the fallen, unless the entry also says what is left.
@@ -117,10 +117,10 @@ func (a *act) setInputs(inputs map[string]dice.Number) error {
 	return nil
 }
 
-// settle adds the parts of a statement that come after its level, scores and inputs.
-func (a *act) settle(s *Statement) error {
+// applyStatement adds the parts of a statement that come after its level, scores and inputs.
+func (a *act) applyStatement(s *Statement) error {
 	for _, f := range s.Features {
-		if err := a.have(f); err != nil {
+		if err := a.ensureFeature(f); err != nil {
 			return err
 		}
 	}
@@ -134,7 +134,7 @@ func (a *act) settle(s *Statement) error {
 	}
 	for _, pool := range a.rules.Values { // in the game's order, as one can set another's size
 		if left, given := s.Left[pool.ID]; given {
-			if err := a.leave(pool, left); err != nil {
+			if err := a.setLeft(pool, left); err != nil {
 				return &StatedError{pool.ID, err}
 			}
 		}
@@ -142,8 +142,8 @@ func (a *act) settle(s *Statement) error {
 	return nil
 }
 
-// have adds a feature, or gives the fields that it states to the one that the character has.
-func (a *act) have(f rules.Feature) error {
+// ensureFeature adds a feature, or gives the fields that it states to the one that the character has.
+func (a *act) ensureFeature(f rules.Feature) error {
 	i := a.state.position(f.Kind, f.Name)
 	if i < 0 {
 		if len(f.Fields) == 0 && a.isGranted(f) {
@@ -164,7 +164,7 @@ func (a *act) have(f rules.Feature) error {
 	return a.add(a.state.putChange(changed))
 }
 
-func (a *act) leave(pool *rules.Value, left dice.Number) error {
+func (a *act) setLeft(pool *rules.Value, left dice.Number) error {
 	if err := a.refresh(); err != nil {
 		return err
 	}

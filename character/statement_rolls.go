@@ -30,7 +30,7 @@ func (f *rollFitter) fit(roller *dice.Roller) error {
 	var outgrown map[string]dice.Number
 	for _, pool := range f.rs.Values {
 		left, given := f.stated.Left[pool.ID]
-		if _, sized := f.stated.Values[pool.ID]; given && !sized && left.Cmp(target{value: pool}.under(f.rs, &f.facts)) > 0 {
+		if _, sized := f.stated.Values[pool.ID]; given && !sized && left.Cmp(target{value: pool}.valueWith(f.rs, &f.facts)) > 0 {
 			if outgrown == nil {
 				outgrown = map[string]dice.Number{}
 			}
@@ -104,7 +104,7 @@ func (f *rollFitter) reach(t target, rolls []*rules.Value) {
 		return
 	}
 	f.spread(t, f.slots(rolls, f.facts.LevelRolls))
-	if f.stated.isNew || t.under(f.rs, &f.facts) == t.want || t.isMetWithout(f.rs, f.facts, f.stated) {
+	if f.stated.isNew || t.valueWith(f.rs, &f.facts) == t.want || t.isMetByStated(f.rs, f.facts, f.stated) {
 		return
 	}
 	features := f.facts.Features
@@ -183,7 +183,7 @@ func (f *rollFitter) spread(t target, slots []slot) {
 			f.set(s.id, s.level, dice.Int(s.least+share))
 			extra -= share
 		}
-		return t.under(f.rs, &f.facts)
+		return t.valueWith(f.rs, &f.facts)
 	}
 	// Nearly always a point rolled is a point gained.
 	if gap, err := t.want.Sub(try(0)); err != nil || gap.Sign() <= 0 || try(min(gap.Int64(), room)) == t.want {

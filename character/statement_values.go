@@ -44,7 +44,7 @@ func (s *Statement) targets(rs *rules.Ruleset) (targets []target) {
 	return targets
 }
 
-func (t target) on(s *rules.Sheet) dice.Number {
+func (t target) valueOn(s *rules.Sheet) dice.Number {
 	if size := s.Ruleset().SizeOf(t.value); size != nil {
 		return s.Value(size.ID) // which can be below the least that a pool holds
 	} else if t.value.Kind == rules.KindPool {
@@ -53,21 +53,21 @@ func (t target) on(s *rules.Sheet) dice.Number {
 	return s.Value(t.value.ID)
 }
 
-func (t target) under(rs *rules.Ruleset, facts *rules.Facts) dice.Number {
+func (t target) valueWith(rs *rules.Ruleset, facts *rules.Facts) dice.Number {
 	s, _ := rs.EvaluateLazily(facts) // a fault shows when the character is made
-	return t.on(s)
+	return t.valueOn(s)
 }
 
-// isMetWithout reports whether the character would have the number but for features that the statement does not know of, such as new armour.
+// isMetByStated reports whether the character would have the number but for features that the statement does not know of, such as new armour.
 // It does not if those features give just what a correction has stood in for, and have displaced none that is stated.
-func (t target) isMetWithout(rs *rules.Ruleset, facts rules.Facts, s *Statement) bool {
+func (t target) isMetByStated(rs *rules.Ruleset, facts rules.Facts, s *Statement) bool {
 	isMadeUp := func(f rules.Feature) bool { return IsCorrection(f) || IsStandIn(rs.Hold(&f)) }
 	isStated := func(f rules.Feature) bool {
 		return slices.ContainsFunc(s.Features, func(stated rules.Feature) bool { return stated.Kind == f.Kind && stated.Name == f.Name })
 	}
 	uncorrected := facts
 	uncorrected.Features = slices.DeleteFunc(slices.Clone(facts.Features), IsCorrection)
-	if t.under(rs, &uncorrected) == t.want && !slices.ContainsFunc(facts.Features, func(f rules.Feature) bool { return f.Off && isStated(f) }) {
+	if t.valueWith(rs, &uncorrected) == t.want && !slices.ContainsFunc(facts.Features, func(f rules.Feature) bool { return f.Off && isStated(f) }) {
 		return false
 	}
 	all := facts.Features
@@ -77,7 +77,7 @@ func (t target) isMetWithout(rs *rules.Ruleset, facts rules.Facts, s *Statement)
 		facts.Pools = maps.Clone(facts.Pools)
 		maps.DeleteFunc(facts.Pools, func(id string, _ rules.PoolState) bool { _, scored := facts.Scores[id]; return scored })
 	}
-	return t.under(rs, &facts) == t.want
+	return t.valueWith(rs, &facts) == t.want
 }
 
 // putBackOn switches on gear whose place was taken by one of all that is not among these features.
@@ -105,9 +105,9 @@ func (a *act) correct(s *Statement) error {
 		return err
 	}
 	targets = slices.DeleteFunc(targets, func(t target) bool {
-		return !s.isNew && t.on(a.sheet) != t.want && t.isMetWithout(a.rules, a.state.Facts, s)
+		return !s.isNew && t.valueOn(a.sheet) != t.want && t.isMetByStated(a.rules, a.state.Facts, s)
 	})
-	if !slices.ContainsFunc(targets, func(t target) bool { return t.on(a.sheet) != t.want }) {
+	if !slices.ContainsFunc(targets, func(t target) bool { return t.valueOn(a.sheet) != t.want }) {
 		return nil
 	}
 	for _, kind := range a.rules.Kinds {
@@ -120,7 +120,7 @@ func (a *act) correct(s *Statement) error {
 	}
 	trial := a.Character
 	for round := 0; ; round++ {
-		missed := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return t.on(trial.sheet) == t.want })
+		missed := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return t.valueOn(trial.sheet) == t.want })
 		if len(missed) == 0 && round == 0 {
 			return nil
 		}
@@ -134,9 +134,9 @@ func (a *act) correct(s *Statement) error {
 			if v.Kind == rules.KindPool {
 				v = a.rules.SizeOf(v)
 			}
-			gap, err := t.want.Sub(t.on(trial.sheet))
+			gap, err := t.want.Sub(t.valueOn(trial.sheet))
 			if _, unknown := a.rules.Kind(correctionKind); v == nil || round > len(targets) || cmp.Or(err, unknown, v.Allows(t.want)) != nil {
-				return &StatedError{t.value.ID, fmt.Errorf("by these rules %s comes to %v, and cannot be made %v", t.value.Name, t.on(a.sheet), t.want)}
+				return &StatedError{t.value.ID, fmt.Errorf("by these rules %s comes to %v, and cannot be made %v", t.value.Name, t.valueOn(a.sheet), t.want)}
 			}
 			amounts[v.ID], _ = amounts[v.ID].Add(gap) // both are within the limit on a value
 		}
@@ -160,7 +160,7 @@ func (c *Character) correctionChange(amounts map[string]dice.Number) []Change {
 	case i < 0 && len(effect.Add) == 0:
 		return nil
 	case len(effect.Add) == 0:
-		return []Change{c.state.removing(i)}
+		return []Change{c.state.removeChange(i)}
 	}
 	return []Change{c.state.putChange(effect)}
 }

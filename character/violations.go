@@ -14,7 +14,7 @@ type violation struct {
 	shown     bool // the sheet shows it
 }
 
-func (c *Character) misfits() (found []violation) {
+func (c *Character) violations() (found []violation) {
 	s, rs := c.state, c.rules
 	add := func(shown bool, key, format string, args ...any) {
 		found = append(found, violation{key, fmt.Sprintf(format, args...), shown})

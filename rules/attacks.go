@@ -46,7 +46,7 @@ func (a *Attempt) PerTurn() (int64, error) {
 	if a.Check.perTurn.Expr == nil {
 		return 1, nil
 	}
-	n, err := a.number(a.Check.perTurn.Expr, results{})
+	n, err := a.number(a.Check.perTurn.Expr, bindings{})
 	return max(n.Floor().Int64(), 1), err
 }
 

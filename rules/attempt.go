@@ -105,7 +105,7 @@ func (a *Attempt) refuseUnused() error {
 // readTarget takes the number that was given, or else the other character's defence, or else the default.
 func (a *Attempt) readTarget() error {
 	if a.Request.Target == nil && a.gear.Other != nil && a.Check.defence.Expr != nil {
-		defence, err := a.number(a.Check.defence.Expr, results{})
+		defence, err := a.number(a.Check.defence.Expr, bindings{})
 		a.give(targetName, defence)
 		return err
 	}
@@ -116,11 +116,11 @@ func (a *Attempt) readTarget() error {
 	return nil
 }
 
-// results are how a check's rolls fell, its total, and what has followed so far, by name.
-type results map[string]*dice.Expr
+// bindings are how a check's rolls fell, its total, and what has followed so far, by name.
+type bindings map[string]*dice.Expr
 
 // bind fills in all but the check's own rolls, its total and its results, which rolled may give.
-func (a *Attempt) bind(expr *dice.Expr, rolled results) (*dice.Expr, error) {
+func (a *Attempt) bind(expr *dice.Expr, rolled bindings) (*dice.Expr, error) {
 	return expr.Bind(func(name string) (*dice.Expr, error) {
 		if value, known := rolled[name]; known {
 			return value, nil
@@ -131,10 +131,10 @@ func (a *Attempt) bind(expr *dice.Expr, rolled results) (*dice.Expr, error) {
 		if name == totalName || (name == targetName && rolled == nil) || a.rollIndex(name) >= 0 {
 			return nil, nil
 		}
-		if value, err := a.recall(name); value != nil || err != nil {
+		if value, err := a.cachedMember(name); value != nil || err != nil {
 			return value, err
 		}
-		if slices.Contains(a.Check.results, name) || isFact(name) {
+		if slices.Contains(a.Check.results, name) || defaultsToZero(name) {
 			return zero, nil
 		}
 		if a.Request.Attribute != "" {
@@ -144,8 +144,8 @@ func (a *Attempt) bind(expr *dice.Expr, rolled results) (*dice.Expr, error) {
 	})
 }
 
-// isFact reports whether a name is one of those that are 0 unless the attempt gives them, such as outcome.critical.
-func isFact(name string) bool {
+// defaultsToZero reports whether a name is one of those that are 0 unless the attempt gives them, such as outcome.critical.
+func defaultsToZero(name string) bool {
 	head, _, dotted := strings.Cut(name, ".")
 	return dotted && (head == outcomeName || head == followUpName || head == attributeName)
 }
@@ -249,7 +249,7 @@ func (a *Attempt) Title() string {
 	return title + against
 }
 
-func (a *Attempt) number(formula *dice.Expr, rolled results) (dice.Number, error) {
+func (a *Attempt) number(formula *dice.Expr, rolled bindings) (dice.Number, error) {
 	bound, err := a.bind(formula, rolled)
 	if err != nil {
 		return dice.Number{}, err
@@ -276,13 +276,13 @@ func (a *Attempt) Allowed() error {
 	if a.refusal != nil {
 		return a.refusal
 	}
-	if err := cmp.Or(a.meets(a.Check.requires, results{}, a.Check.Name+" can be used"), a.refuseWastedUse()); err != nil {
+	if err := cmp.Or(a.meets(a.Check.requires, bindings{}, a.Check.Name+" can be used"), a.refuseWastedUse()); err != nil {
 		return err
 	}
 	return a.affords(a.Check.costs, map[payer]dice.Number{}, a.Check.Name)
 }
 
-func (a *Attempt) meets(requirements []requirement, rolled results, what string) error {
+func (a *Attempt) meets(requirements []requirement, rolled bindings, what string) error {
 	for _, r := range requirements {
 		if holds, err := a.number(r.Expr, rolled); err != nil || holds.IsZero() {
 			return cmp.Or(err, errors.New(what+" only when "+r.words()))

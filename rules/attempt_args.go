@@ -150,7 +150,7 @@ func (a *Attempt) readPreferred(arg *argument) {
 }
 
 func (a *Attempt) suits(param *Field) bool {
-	suits, err := a.number(param.prefers.Expr, results{})
+	suits, err := a.number(param.prefers.Expr, bindings{})
 	return err == nil && !suits.IsZero()
 }
 

@@ -18,7 +18,7 @@ func (a *Attempt) follow(t throw, after aftermath, roller *dice.Roller) error {
 		if err != nil {
 			return err
 		}
-		if a.sheet.rs.isFree(following.id, a.rolls) {
+		if a.sheet.rs.isUnusedName(following.id, a.rolls) {
 			rolled[following.id] = dice.Constant(total)
 		}
 	}
@@ -28,7 +28,7 @@ func (a *Attempt) follow(t throw, after aftermath, roller *dice.Roller) error {
 		} else if holds.IsZero() {
 			continue
 		}
-		if err := a.take(t.Result, s, rolled); err != nil {
+		if err := a.addStep(t.Result, s, rolled); err != nil {
 			return err
 		}
 	}
@@ -36,7 +36,7 @@ func (a *Attempt) follow(t throw, after aftermath, roller *dice.Roller) error {
 }
 
 // rollResult returns 0 for a result that is not called for, or does not count yet.
-func (a *Attempt) rollResult(t throw, following followingRoll, rolled results, roller *dice.Roller) (total dice.Number, err error) {
+func (a *Attempt) rollResult(t throw, following followingRoll, rolled bindings, roller *dice.Roller) (total dice.Number, err error) {
 	called, err := a.number(following.when.Expr, rolled)
 	if err != nil || called.IsZero() || a.missingRolls(following.rollFields) != nil {
 		return total, err
@@ -60,7 +60,7 @@ func (a *Attempt) rollResult(t throw, following followingRoll, rolled results, r
 }
 
 // working returns a formula with its names filled in and its branches taken, but its sums not yet done.
-func (a *Attempt) working(formula *dice.Expr, rolled results) *dice.Expr {
+func (a *Attempt) working(formula *dice.Expr, rolled bindings) *dice.Expr {
 	var fill func(dice.Node) dice.Node
 	fill = func(n dice.Node) dice.Node {
 		switch n := n.(type) {
@@ -80,12 +80,12 @@ func (a *Attempt) working(formula *dice.Expr, rolled results) *dice.Expr {
 	return dice.FromNode(fill(formula.Root()))
 }
 
-func (a *Attempt) take(r *Result, s step, rolled results) error {
-	if err := a.change(r, s.own, false, rolled); err != nil {
+func (a *Attempt) addStep(r *Result, s step, rolled bindings) error {
+	if err := a.addChanges(r, s.own, false, rolled); err != nil {
 		return err
 	}
 	if a.gear.Other != nil {
-		if err := a.change(r, s.other, true, rolled); err != nil {
+		if err := a.addChanges(r, s.other, true, rolled); err != nil {
 			return err
 		}
 	}
@@ -105,14 +105,15 @@ func (a *Attempt) take(r *Result, s step, rolled results) error {
 	return err
 }
 
-func (a *Attempt) change(r *Result, c changes, onOther bool, rolled results) error {
+// addChanges adds to a result the consequences for one of the two characters.
+func (a *Attempt) addChanges(r *Result, c changes, onOther bool, rolled bindings) error {
 	whose := a.sheet
 	if onOther {
 		whose = a.gear.Other.Sheet
 	}
 	var found []Consequence
 	for _, amount := range c.amounts {
-		each, err := a.adjustments(amount, whose, rolled)
+		each, err := a.consequencesOf(amount, whose, rolled)
 		if err != nil {
 			return err
 		}
@@ -161,7 +162,7 @@ func (a *Attempt) features(ref featureRef, whose *Sheet) (found []Held) {
 	return found
 }
 
-func (a *Attempt) adjustments(amount amount, whose *Sheet, rolled results) (found []Consequence, err error) {
+func (a *Attempt) consequencesOf(amount amount, whose *Sheet, rolled bindings) (found []Consequence, err error) {
 	var c Consequence
 	switch {
 	case amount.by.Expr == nil && amount.loses():
@@ -204,7 +205,7 @@ func (a *Attempt) adjustments(amount amount, whose *Sheet, rolled results) (foun
 }
 
 // gained returns nil if the feature comes to have no name, or there is none of it.
-func (a *Attempt) gained(g gain, rolled results) (*Feature, error) {
+func (a *Attempt) gained(g gain, rolled bindings) (*Feature, error) {
 	f := Feature{Kind: g.kind.ID, Name: a.text(g.name), Fields: map[string]string{}}
 	if g.template != nil {
 		f.Name = g.template.Name

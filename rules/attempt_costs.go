@@ -16,11 +16,11 @@ type payer struct {
 // affords refuses costs that are more than the character has, beside what has been paid so far. It adds them to that.
 func (a *Attempt) affords(costs []amount, paid map[payer]dice.Number, what string) error {
 	for _, cost := range costs {
-		price, err := a.number(cost.by.Expr, results{})
+		price, err := a.number(cost.by.Expr, bindings{})
 		if err != nil {
 			return err
 		}
-		name, has, left := a.holding(cost)
+		name, has, left := a.payerOf(cost)
 		from := payer{name, cost.field}
 		if paid[from], err = paid[from].Add(price); err != nil {
 			return err
@@ -32,8 +32,8 @@ func (a *Attempt) affords(costs []amount, paid map[payer]dice.Number, what strin
 	return nil
 }
 
-// holding returns what pays a cost, in words and as how much it can lose. Its name is empty if that is a feature that was not given.
-func (a *Attempt) holding(cost amount) (name, has string, left dice.Number) {
+// payerOf returns what pays a cost, in words and as how much it can lose. Its name is empty if that is a feature that was not given.
+func (a *Attempt) payerOf(cost amount) (name, has string, left dice.Number) {
 	s := a.sheet
 	if cost.field == nil {
 		pool := s.rs.values[s.rs.forAttribute(cost.pool, a.Request.Attribute)]

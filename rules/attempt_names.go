@@ -32,7 +32,7 @@ func (a *Attempt) member(name string) (*dice.Expr, error) {
 	case param.Type == CharacterField:
 		return a.gear.Other.member(member)
 	case member == givenMember:
-		return dice.Constant(truth(arg.text != "")), nil
+		return dice.Constant(boolNumber(arg.text != "")), nil
 	case slices.Contains(idsOf(param.Selections), member):
 		return arg.selected(a.sheet, member)
 	case param.Kind == nil:
@@ -53,7 +53,7 @@ func (h *Held) member(s *Sheet, name string) (*dice.Expr, error) {
 		n, err := s.computeFor(h, value.formulaFor(h.Template))
 		return dice.Constant(n), err
 	case field == nil && name == heldMember:
-		return dice.Constant(truth(slices.ContainsFunc(s.held, func(had Held) bool { return had.Feature == h.Feature && had.mayCount() }))), nil
+		return dice.Constant(boolNumber(slices.ContainsFunc(s.held, func(had Held) bool { return had.Feature == h.Feature && had.mayCount() }))), nil
 	case field == nil:
 		return nil, nil
 	case isSize:

@@ -22,7 +22,7 @@ type Test struct {
 
 // Outline returns the attempt's rolls and conditions.
 func (a *Attempt) Outline() (o Outline, err error) {
-	open := results{targetName: a.given[targetName]}
+	open := bindings{targetName: a.given[targetName]}
 	o.Rolls = map[string]*dice.Expr{totalName: a.total}
 	for _, roll := range a.rolls {
 		o.Rolls[roll.id] = roll.Expr
@@ -62,12 +62,12 @@ func (a *Attempt) FixedPools() []*Value {
 			}
 		}
 	}
-	return a.poolsBehind(names)
+	return a.poolsReadBy(names)
 }
 
 // Reads reports whether the total or the outcome of this attempt can depend on a parameter.
 func (a *Attempt) Reads(param *Field) bool {
-	exprs, open := a.Check.deciding(), results{}
+	exprs, open := a.Check.deciding(), bindings{}
 	for name := range a.sheet.rs.namesReached(exprs...) {
 		if id, _, _ := strings.Cut(name, "."); id == param.ID && a.isParamName(name) {
 			open[name] = nil
@@ -88,7 +88,7 @@ func (a *Attempt) isParamName(name string) bool {
 	return value != nil || err != nil
 }
 
-func (a *Attempt) poolsBehind(names []string) []*Value {
+func (a *Attempt) poolsReadBy(names []string) []*Value {
 	rs := a.sheet.rs
 	var read []*Value
 	for _, written := range names {
@@ -101,6 +101,6 @@ func (a *Attempt) poolsBehind(names []string) []*Value {
 			}
 		}
 	}
-	behind := valuesBehind(read)
+	behind := withDependencies(read)
 	return slices.DeleteFunc(rs.ValuesOf(KindPool), func(pool *Value) bool { return !behind[pool] })
 }

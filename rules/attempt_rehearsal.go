@@ -21,8 +21,8 @@ func (a *Attempt) rehearsal() *Attempt {
 	return &own
 }
 
-// recall is member, worked out only once in a rehearsal.
-func (a *Attempt) recall(name string) (*dice.Expr, error) {
+// cachedMember is member, worked out only once in a rehearsal.
+func (a *Attempt) cachedMember(name string) (*dice.Expr, error) {
 	if value, known := a.rehearsed[name]; known {
 		return value, nil
 	}

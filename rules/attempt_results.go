@@ -22,7 +22,7 @@ func (a *Attempt) addResults(ctx context.Context, options odds.Options, chances 
 		return err
 	}
 	for _, h := range a.sheet.followers(a.Check) {
-		follower, check, found := a.on(h), *a.Check, &Chances{}
+		follower, check, found := a.forFeature(h), *a.Check, &Chances{}
 		check.conditions, check.plain = nil, h.Template.after[check.ID]
 		follower.Check = &check
 		if err := follower.addOwnResults(ctx, options, found); err != nil {
@@ -100,8 +100,8 @@ func isNever(condition *dice.Expr) bool {
 }
 
 // unrolled leaves the results' names as they are.
-func (a *Attempt) unrolled() results {
-	names := results{}
+func (a *Attempt) unrolled() bindings {
+	names := bindings{}
 	for _, id := range a.Check.results {
 		names[id] = nil
 	}
@@ -159,7 +159,7 @@ func (a *Attempt) afterTree(of func(aftermath) dice.Node) (*dice.Expr, error) {
 
 // withResults returns body with those of an outcome's results defined before it that it comes to use.
 func (a *Attempt) withResults(verdict condition, body *dice.Expr) (*dice.Expr, error) {
-	known := results{}
+	known := bindings{}
 	if verdict.outcome != nil {
 		known[verdict.outcome.name()] = one
 	}
@@ -175,7 +175,7 @@ func (a *Attempt) withResults(verdict condition, body *dice.Expr) (*dice.Expr, e
 		}
 		id := resultPrefix + following.id
 		rolls, known[id] = append(rolls, namedFormula{id, formula{Expr: roll}}), nil
-		if a.sheet.rs.isFree(following.id, a.rolls) {
+		if a.sheet.rs.isUnusedName(following.id, a.rolls) {
 			known[following.id] = nameExpr(id)
 		}
 	}
@@ -212,7 +212,7 @@ func (a *Attempt) DamageRolls() (rolls []Damage, err error) {
 			if !verdict.outcome.Success || following.rollFields == nil || !a.mayRoll(following) {
 				continue
 			}
-			roll := Damage{ID: following.id, Name: following.name, FixedPools: a.poolsBehind(following.roll.Names())}
+			roll := Damage{ID: following.id, Name: following.name, FixedPools: a.poolsReadBy(following.roll.Names())}
 			if roll.Expr, err = a.bind(following.roll.Expr, a.unrolled()); err != nil {
 				return nil, err
 			}

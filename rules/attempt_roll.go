@@ -7,7 +7,7 @@ import (
 // throw is a check's own rolls and what they come to, before anything follows.
 type throw struct {
 	*Result
-	rolled  results
+	rolled  bindings
 	verdict *condition
 }
 
@@ -29,7 +29,7 @@ func (a *Attempt) play(roller *dice.Roller) (*Result, error) {
 
 // throw makes the check's own rolls, each with the roller for its index.
 func (a *Attempt) throw(rollerFor func(i int) *dice.Roller) (t throw, err error) {
-	t = throw{Result: &Result{Request: a.Request, NoRoll: !a.Check.HasRoll(), Aimed: a.gear.Other != nil}, rolled: results{}}
+	t = throw{Result: &Result{Request: a.Request, NoRoll: !a.Check.HasRoll(), Aimed: a.gear.Other != nil}, rolled: bindings{}}
 	if a.rehearsed == nil {
 		t.Title = a.Title()
 	}
@@ -38,11 +38,11 @@ func (a *Attempt) throw(rollerFor func(i int) *dice.Roller) (t throw, err error)
 			return t, err
 		}
 	}
-	if t.Total, err = a.settle(a.total, t.rolled); err != nil {
+	if t.Total, err = a.evalRolled(a.total, t.rolled); err != nil {
 		return t, err
 	}
 	t.rolled[totalName], t.Words = dice.Constant(t.Total), a.Check.words.Words(t.Total)
-	if t.verdict, err = a.verdictOf(func(condition *dice.Expr) (dice.Number, error) { return a.settle(condition, t.rolled) }); err != nil {
+	if t.verdict, err = a.verdictOf(func(condition *dice.Expr) (dice.Number, error) { return a.evalRolled(condition, t.rolled) }); err != nil {
 		return t, err
 	}
 	if t.verdict != nil {
@@ -62,11 +62,11 @@ func (a *Attempt) throw(rollerFor func(i int) *dice.Roller) (t throw, err error)
 }
 
 // name is what formulas call the outcome: outcome.great_success.
-func (o *Outcome) name() string { return outcomeName + "." + spelling(o.Name) }
+func (o *Outcome) name() string { return outcomeName + "." + normalizeName(o.Name) }
 
-// settle computes the total or a condition, which have only the names of rolls left in them.
-func (a *Attempt) settle(formula *dice.Expr, rolled results) (dice.Number, error) {
-	if a.Check.readsPools {
+// evalRolled computes the total or a condition, which have only the names of rolls left in them.
+func (a *Attempt) evalRolled(formula *dice.Expr, rolled bindings) (dice.Number, error) {
+	if a.Check.readsSingleDice {
 		return a.number(formula, rolled)
 	}
 	return formula.Eval(func(name string) (dice.Number, error) { return rolled[name].Eval(nil) })
@@ -85,7 +85,7 @@ func (a *Attempt) rollOne(i int, t throw, rollerFor func(int) *dice.Roller) (kep
 		}
 	}
 	var roll *dice.Roll
-	if a.Check.readsPools || a.Check.sameDice {
+	if a.Check.readsSingleDice || a.Check.sameDice {
 		roll, kept, err = rollerFor(i).RollAndKeep(expr)
 	} else if roll, err = rollerFor(i).Roll(expr); err == nil {
 		kept = dice.Constant(roll.Total)
@@ -105,17 +105,17 @@ func (a *Attempt) conclude(t throw, roller *dice.Roller) (*Result, error) {
 			t.Consequences = append(t.Consequences, Consequence{Verb: Lose, Feature: *due.By.Feature})
 		}
 	}
-	if err := a.change(t.Result, changes{amounts: a.Check.costs}, false, results{}); err != nil {
+	if err := a.addChanges(t.Result, changes{amounts: a.Check.costs}, false, bindings{}); err != nil {
 		return nil, err
 	}
-	if err := a.settleDecisions(t, roller); err != nil {
+	if err := a.applyDecisions(t, roller); err != nil {
 		return nil, err
 	}
 	if err := a.follow(t, a.aftermathOf(t.verdict), roller); err != nil {
 		return nil, err
 	}
 	for _, h := range a.sheet.followers(a.Check) {
-		if err := a.on(h).follow(t, h.Template.after[a.Check.ID], roller); err != nil {
+		if err := a.forFeature(h).follow(t, h.Template.after[a.Check.ID], roller); err != nil {
 			return nil, err
 		}
 	}
@@ -130,7 +130,7 @@ func (a *Attempt) conclude(t throw, roller *dice.Roller) (*Result, error) {
 
 // showWorking records a lone die together with what is added to it, as a player would say it: 1d20 + 2.
 func (a *Attempt) showWorking(t throw) {
-	if sum, ok := a.total.Root().(*dice.Binary); !ok || a.rehearsed != nil || len(a.rolls) != 1 || a.Check.readsPools || !isSum(sum) {
+	if sum, ok := a.total.Root().(*dice.Binary); !ok || a.rehearsed != nil || len(a.rolls) != 1 || a.Check.readsSingleDice || !isSum(sum) {
 		return
 	}
 	if whole := a.Expr(); whole.Brief() == whole.String() {
@@ -161,8 +161,8 @@ func (s *Sheet) followers(check *Check) (found []*Held) {
 	return found
 }
 
-// on returns the attempt as a feature's own rules see it: with that feature for its kind.
-func (a *Attempt) on(h *Held) *Attempt {
+// forFeature returns the attempt as a feature's own rules see it: with that feature for its kind.
+func (a *Attempt) forFeature(h *Held) *Attempt {
 	own := *a
 	own.args, own.rehearsed = []argument{{h.Of.asParam(), h.Name, h}}, nil
 	return &own

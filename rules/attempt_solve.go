@@ -46,7 +46,7 @@ func (a *Attempt) eachResult(ctx context.Context, options odds.Options, visit fu
 
 // decider uses the only roll or the total where that is enough, as those are the quickest to solve.
 func (a *Attempt) decider(ctx context.Context, options odds.Options) (decider, error) {
-	if len(a.rolls) == 1 && !a.Check.readsPools {
+	if len(a.rolls) == 1 && !a.Check.readsSingleDice {
 		return a.deciderBy(a.rolls[0].Expr, a.total), nil
 	}
 	namesARoll := func(condition *dice.Expr) bool {

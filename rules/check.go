@@ -47,7 +47,7 @@ type Check struct {
 	costs           []amount
 	rolls           []namedFormula
 	minor, sameDice bool
-	readsPools      bool // some formula of it reads single dice
+	readsSingleDice bool // some formula of it reads single dice
 	bonusInRoll     bool // one roll names the bonus, and nothing else does
 	namesAttribute  bool
 	needs           []string
@@ -68,8 +68,8 @@ func (c *Check) IsUse() bool {
 // HasRoll reports whether there is anything to roll, as there is not for a rest.
 func (c *Check) HasRoll() bool { return c.rolls != nil }
 
-// ReadsPools reports whether it looks at single dice, so that the sums of its rolls say little.
-func (c *Check) ReadsPools() bool { return c.readsPools }
+// ReadsSingleDice reports whether it looks at single dice, so that the sums of its rolls say little.
+func (c *Check) ReadsSingleDice() bool { return c.readsSingleDice }
 
 // Other returns the parameter that is another character, or nil.
 func (c *Check) Other() *Field {

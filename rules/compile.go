@@ -162,7 +162,7 @@ func (c *compiler) expression(s rulefile.Scalar) formula {
 	if c.renamed != nil && slices.ContainsFunc(expr.Names(), func(name string) bool { return c.renamed[name] != "" }) {
 		expr = expr.Rename(func(name string) string { return cmp.Or(c.renamed[name], name) })
 	}
-	c.spend(s.At, c.sizeOf(expr))
+	c.charge(s.At, c.sizeOf(expr))
 	return formula{expr, s}
 }
 
@@ -195,7 +195,8 @@ func (c *compiler) sizeOf(expr *dice.Expr) (parts int) {
 	return parts
 }
 
-func (c *compiler) spend(at Position, parts int) {
+// charge counts parts of formulas against the limit on size.
+func (c *compiler) charge(at Position, parts int) {
 	c.rs.parts += parts
 	if c.rs.parts > maxFormulaParts {
 		c.GiveUp(at, "the ruleset is too large here: the limit is 50,000 numbers, names and operators in all its formulas")

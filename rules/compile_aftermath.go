@@ -18,7 +18,7 @@ func (c *compiler) withResults(allowed scope, rolls []namedFormula, specs ...rul
 	for _, spec := range specs {
 		for _, e := range spec.Results {
 			switch id := e.Key.ID(); {
-			case !c.rs.isFree(id, rolls) || slices.Contains(reservedNames, id):
+			case !c.rs.isUnusedName(id, rolls) || slices.Contains(reservedNames, id):
 				allowed.clashing = append(allowed.clashing, id)
 			case !slices.Contains(allowed.results, id):
 				allowed.extra, allowed.results = append(allowed.extra, id), append(allowed.results, id)

@@ -25,8 +25,8 @@ func (c *compiler) trySameDice() {
 	}
 }
 
-// findPoolReads notes whether a check reads the single dice of its rolls, and reports a roll that has none to read.
-func (c *compiler) findPoolReads(check *Check) {
+// findSingleDiceReads notes whether a check reads the single dice of its rolls, and reports a roll that has none to read.
+func (c *compiler) findSingleDiceReads(check *Check) {
 	for _, expr := range append(check.exprs(), check.margin.Expr) {
 		if expr == nil {
 			continue
@@ -36,7 +36,7 @@ func (c *compiler) findPoolReads(check *Check) {
 			if !isCall {
 				return
 			}
-			check.readsPools = true
+			check.readsSingleDice = true
 			pool, isName := call.Pool.(*dice.Name)
 			if !isName || c.faulty[check.at] {
 				return

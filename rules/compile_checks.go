@@ -65,9 +65,9 @@ func (c *compiler) declareParams() {
 		}
 		c.params = append(c.params, params)
 	}
-	c.inRolls, c.rs.validateNames, c.rs.otherNames = every, map[string]bool{}, every.others
+	c.inRolls, c.rs.checkOnlyNames, c.rs.characterParams = every, map[string]bool{}, every.others
 	for _, name := range every.extra {
-		c.rs.validateNames[name] = true
+		c.rs.checkOnlyNames[name] = true
 	}
 }
 
@@ -91,7 +91,7 @@ func (c *compiler) checks() {
 			check.variantOf = append([]string{base.ID}, base.variantOf...)
 		}
 		rs := c.rs
-		check.written = sync.OnceValues(func() (string, []string) { return rs.writeOut(check) })
+		check.written = sync.OnceValues(func() (string, []string) { return rs.describeRules(check) })
 		c.rs.Checks = append(c.rs.Checks, check)
 	}
 	if order := c.spec.TurnOrder; order.Check.Given() {
@@ -160,7 +160,7 @@ func (c *compiler) check(key rulefile.Scalar, spec rulefile.Check, params []*Fie
 	c.validateNames(check.margin, after)
 	c.validateNames(check.rank, after)
 	c.aftermaths(check, spec, after)
-	c.findPoolReads(check)
+	c.findSingleDiceReads(check)
 	c.findWhatItTakes(check, spec, before)
 	for _, e := range spec.FollowUps {
 		check.FollowUps = append(check.FollowUps, c.followUp(check, e.Key, e.Value, before, after))

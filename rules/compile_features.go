@@ -50,7 +50,7 @@ func (c *compiler) countedStates(kind *FeatureKind, spec rulefile.Kind) (words [
 		if condition, err := c.rs.Parse(e.Value.Text); err != nil || slices.ContainsFunc(condition.Names(), isForeign) {
 			return nil
 		}
-		words = append(words, spelling(e.Key.Text))
+		words = append(words, normalizeName(e.Key.Text))
 	}
 	return words
 }
@@ -58,7 +58,7 @@ func (c *compiler) countedStates(kind *FeatureKind, spec rulefile.Kind) (words [
 func (c *compiler) catalogue(kind *FeatureKind, entries rulefile.Named[rulefile.Template]) {
 	kind.listed = map[string]*Template{}
 	for _, e := range entries {
-		c.spend(e.Key.At, partsOfTemplate)
+		c.charge(e.Key.At, partsOfTemplate)
 		t := &Template{Info: c.info(e.Key, e.Value.Info), Slot: e.Value.Slot.ID(), kind: kind}
 		t.feature = Feature{Kind: kind.ID, Name: t.Name, Stacking: e.Value.Stacking.ID(), ExceedMax: c.flag(e.Value.ExceedMax)}
 		t.when = c.expression(e.Value.When)
@@ -68,7 +68,7 @@ func (c *compiler) catalogue(kind *FeatureKind, entries rulefile.Named[rulefile.
 		kind.Catalogue, kind.listed[t.ID] = append(kind.Catalogue, t), t
 	}
 	for _, t := range kind.Catalogue {
-		for _, name := range []string{t.Name, spelling(t.ID), spelling(t.Name), spelling(t.Short)} {
+		for _, name := range []string{t.Name, normalizeName(t.ID), normalizeName(t.Name), normalizeName(t.Short)} {
 			kind.listed[name] = cmp.Or(kind.listed[name], t)
 		}
 	}
@@ -207,7 +207,7 @@ func (c *compiler) chosenNames(choice *FeatureKind, picks rulefile.Named[rulefil
 	for _, p := range picks {
 		for _, v := range p.Value.Values {
 			if given.Index(v.Key.Text) < 0 {
-				c.spend(v.Key.At, len(picks)+maxFormulaParts/maxNames)
+				c.charge(v.Key.At, len(picks)+maxFormulaParts/maxNames)
 				given = append(given, rulefile.Entry[map[string]formula]{Key: v.Key, Value: map[string]formula{}})
 			}
 			given[given.Index(v.Key.Text)].Value[p.Key.ID()] = c.required(v.Key, "formula or roll", v.Value)

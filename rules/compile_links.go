@@ -68,14 +68,14 @@ func (c *compiler) linkRolls() {
 			}
 		}
 		c.validateNames(roll.assumedWhen, scope{})
-		c.spend(roll.at, len(roll.names)/namesPerPart)
+		c.charge(roll.at, len(roll.names)/namesPerPart)
 	}
 	findCycles(ids, c.rs.namesOfRoll, func(cycle []string) {
 		c.Addf(c.declared[cycle[0]], "%s", describeCycle(cycle))
 	})
 	for _, v := range c.rs.ValuesOf(KindLevelRoll) {
 		for name := range c.reached(v.roll.At, v.roll.Expr, v.ofStatBlock.Expr) {
-			if c.rs.isCheckName(name) {
+			if c.rs.isCheckOnlyName(name) {
 				c.Addf(v.roll.At, "this roll comes to use %s, which has a value only in a check", name)
 			}
 		}
@@ -91,6 +91,6 @@ func (c *compiler) reached(at Position, exprs ...*dice.Expr) map[string]bool {
 	for name := range reached {
 		steps += len(c.rs.namesOfRoll(name))
 	}
-	c.spend(at, steps/namesPerPart)
+	c.charge(at, steps/namesPerPart)
 	return reached
 }

@@ -135,7 +135,7 @@ func (c *compiler) validateNamesIn(f formula, n dice.Node, allowed scope) {
 	case *dice.Until:
 		refuseRoll(n.Pos)
 	case *dice.Maximum: // only a check fills in named rolls before it computes a formula
-		if name, ok := n.X.(*dice.Name); ok && slices.Contains(allowed.extra, name.ID) && !c.rs.isCheckName(name.ID) && !isReference(name.ID) {
+		if name, ok := n.X.(*dice.Name); ok && slices.Contains(allowed.extra, name.ID) && !c.rs.isCheckOnlyName(name.ID) && !isReference(name.ID) {
 			c.addWithin(f.Scalar, f.ErrorAt(name.Pos, fmt.Errorf("%s has only one result here; give maximum the dice themselves", name.ID)))
 		}
 		allowed.inMaximum, allowed.dice = true, allowed.dice || allowed.inCheck
@@ -165,7 +165,7 @@ func (c *compiler) validateName(id string, allowed scope) error {
 		return fmt.Errorf("%s is a list, which only a method's array can use", id)
 	case !defined && id == attributeName:
 		return errors.New("attribute has no value here; it belongs to a check or under each_attribute")
-	case !defined && c.rs.isCheckName(id):
+	case !defined && c.rs.isCheckOnlyName(id):
 		return fmt.Errorf("%s has no value here; it belongs to a check", id)
 	case !defined && allowed.only != "":
 		return fmt.Errorf("unknown name %q%s", id, suggest.Hint(id, slices.Concat(allowed.extra, idsOf(c.rs.Options))))
@@ -190,12 +190,12 @@ func (c *compiler) validateDottedName(id string, allowed scope) error {
 	if err == nil {
 		c.rs.references[id] = ref
 		if ref.value != nil {
-			c.spend(c.file, partsOfFeatureValue)
+			c.charge(c.file, partsOfFeatureValue)
 		}
 		return nil
 	}
 	switch nearest := suggest.Nearest(id, allowed.extra); {
-	case c.rs.isCheckName(id) && !allowed.inCheck:
+	case c.rs.isCheckOnlyName(id) && !allowed.inCheck:
 		return fmt.Errorf("%s has no value here; it belongs to a check", id)
 	case nearest != "":
 		return fmt.Errorf("unknown name %q; did you mean %q?", id, nearest)

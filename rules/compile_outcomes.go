@@ -60,7 +60,7 @@ func (c *compiler) outcome(check *Check, name rulefile.Scalar) *Outcome {
 	var names []string
 	for _, outcome := range check.Outcomes {
 		names = append(names, strings.ToLower(outcome.Name))
-		if spelling(outcome.Name) == spelling(name.Text) {
+		if normalizeName(outcome.Name) == normalizeName(name.Text) {
 			return outcome
 		}
 	}

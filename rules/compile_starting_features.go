@@ -70,7 +70,7 @@ func (c *compiler) validateGear() {
 			seen[use{table, kind}] = true
 			for _, row := range table.Rows {
 				for _, name := range namesInRow(row.Text) {
-					c.spend(row.at, 1)
+					c.charge(row.at, 1)
 					check(kind, name, row.at)
 				}
 			}

@@ -105,7 +105,7 @@ func (c *compiler) textTable(table *Table, spec rulefile.Table) {
 		if isList {
 			key.Text, text = fmt.Sprint(i+1), e.Key
 		}
-		c.spend(key.At, 1)
+		c.charge(key.At, 1)
 		if text.Text == "" {
 			c.Addf(key.At, "the row %s needs its text", key.Text)
 		}

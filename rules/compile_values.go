@@ -76,7 +76,7 @@ func (c *compiler) attribute(key rulefile.Scalar, spec rulefile.Attribute) *Attr
 func (c *compiler) instance(template formula, a *Attribute) formula {
 	if template.Expr != nil {
 		template.Expr = template.Rename(func(name string) string { return c.rs.forAttribute(name, a.ID) })
-		c.spend(template.At, c.sizeOf(template.Expr))
+		c.charge(template.At, c.sizeOf(template.Expr))
 	}
 	return template
 }
@@ -91,7 +91,7 @@ func (c *compiler) derived(key rulefile.Scalar, spec rulefile.Value) *Value {
 
 func (c *compiler) sometimesAssumed(key rulefile.Scalar, spec rulefile.Info, when rulefile.Scalar) Info {
 	info := c.info(key, spec)
-	info.seldomAssumed = when.Given()
+	info.sometimesAssumed = when.Given()
 	return info
 }
 
@@ -218,7 +218,7 @@ func (c *compiler) declareScoreDice() {
 func (c *compiler) findShownRolls() {
 	for _, roll := range c.rs.Rolls {
 		reached := c.rs.namesReached(nameExpr(roll.ID))
-		inCheck := slices.ContainsFunc(slices.Collect(maps.Keys(reached)), c.rs.isCheckName)
+		inCheck := slices.ContainsFunc(slices.Collect(maps.Keys(reached)), c.rs.isCheckOnlyName)
 		if named := c.rs.rolls[roll.ID]; named != nil && !inCheck && len(reached) > 1 {
 			c.rs.ShownRolls = append(c.rs.ShownRolls, named.asValue())
 		}

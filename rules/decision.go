@@ -98,14 +98,14 @@ func (f parsedDecision) refuseRepeat(made []parsedDecision) error {
 	return nil
 }
 
-// settleDecisions pays for each follow-up, and adds what follows it.
-func (a *Attempt) settleDecisions(t throw, roller *dice.Roller) error {
+// applyDecisions pays for each follow-up, and adds what follows it.
+func (a *Attempt) applyDecisions(t throw, roller *dice.Roller) error {
 	made, err := a.decisions()
 	if err != nil {
 		return err
 	}
 	for _, f := range made {
-		if err := f.in.change(t.Result, changes{amounts: f.costs}, false, results{}); err != nil {
+		if err := f.in.addChanges(t.Result, changes{amounts: f.costs}, false, bindings{}); err != nil {
 			return err
 		}
 		if err := f.in.follow(t, f.then, roller); err != nil {

@@ -225,31 +225,31 @@ func (s *Sheet) work(v *Value) (w working, err error) {
 
 // stack applies changes to base, and marks those that a stronger one beats.
 func stack(base dice.Number, changes []change) (total dice.Number, err error) {
-	type rivalry struct {
+	type stackingGroup struct {
 		sets bool
 		kind string
 		sign int
 	}
-	strongest := map[rivalry]*change{}
-	rivalryOf := func(c *change) (rivalry, bool) {
+	strongest := map[stackingGroup]*change{}
+	groupOf := func(c *change) (stackingGroup, bool) {
 		if c.sets {
-			return rivalry{sets: true, sign: 1}, true
+			return stackingGroup{sets: true, sign: 1}, true
 		}
-		return rivalry{kind: c.effect.Stacking, sign: c.amount.Sign()}, c.effect.Stacking != ""
+		return stackingGroup{kind: c.effect.Stacking, sign: c.amount.Sign()}, c.effect.Stacking != ""
 	}
 	for i := range changes {
 		c := &changes[i]
-		if r, competes := rivalryOf(c); competes && (strongest[r] == nil || c.amount.Cmp(strongest[r].amount)*r.sign > 0) {
+		if r, competes := groupOf(c); competes && (strongest[r] == nil || c.amount.Cmp(strongest[r].amount)*r.sign > 0) {
 			strongest[r] = c
 		}
 	}
 	total = base
-	if set := strongest[rivalry{sets: true, sign: 1}]; set != nil {
+	if set := strongest[stackingGroup{sets: true, sign: 1}]; set != nil {
 		total = set.amount
 	}
 	for i := range changes {
 		c := &changes[i]
-		if r, competes := rivalryOf(c); competes && strongest[r] != c {
+		if r, competes := groupOf(c); competes && strongest[r] != c {
 			c.beaten = strongest[r].effect
 		} else if !c.sets && err == nil {
 			total, err = total.Add(c.amount)

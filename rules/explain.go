@@ -29,7 +29,7 @@ func (s *Sheet) Explain(v *Value) Explanation {
 		x.number(v)
 	}
 	x.noteAssumption(v)
-	if v.Assumes != "" && (!v.seldomAssumed || x.Source == Assumed) {
+	if v.Assumes != "" && (!v.sometimesAssumed || x.Source == Assumed) {
 		x.Notes = append(x.Notes, "Assumed: "+v.Assumes)
 	}
 	return x.Explanation
@@ -51,7 +51,7 @@ func (x *explainer) number(v *Value) {
 		if strings.Contains(sum, ", ") {
 			sum = fmt.Sprintf("%v (%s)", w.value, sum)
 		}
-		sum += joined(lost.Neg()) + " lost"
+		sum += signedTerm(lost.Neg()) + " lost"
 	}
 	x.Text = v.Name + " " + v.Format(s.Value(v.ID))
 	if sum != "" {
@@ -122,9 +122,9 @@ func (x *explainer) base(v *Value, w working) string {
 	case KindLevelRoll:
 		text := ""
 		for i, roll := range s.levelRolls(v) {
-			text += fmt.Sprintf("%s at level %d", joined(roll), i+1)
+			text += fmt.Sprintf("%s at level %d", signedTerm(roll), i+1)
 		}
-		return leading(text)
+		return firstTerm(text)
 	case KindPool:
 		return x.pool(v, w.base)
 	case KindChoice:
@@ -147,16 +147,16 @@ func (x *explainer) points() string {
 	return text
 }
 
-// joined writes a number as a later term of a sum.
-func joined(n dice.Number) string {
+// signedTerm writes a number as a later term of a sum.
+func signedTerm(n dice.Number) string {
 	if n.Sign() < 0 {
 		return " - " + n.Abs().String()
 	}
 	return " + " + n.String()
 }
 
-// leading turns the first of some joined terms into the start of a sum.
-func leading(terms string) string {
+// firstTerm turns the first of some joined terms into the start of a sum.
+func firstTerm(terms string) string {
 	if rest, negative := strings.CutPrefix(terms, " - "); negative {
 		return "-" + rest
 	}
@@ -175,7 +175,7 @@ func (x *explainer) withChanges(sum string, w working) string {
 		case c.sets:
 			sum, set = fmt.Sprintf("%v set by %s (in place of %s)", c.amount, c.effect.Name, sum), true
 		default:
-			added += joined(c.amount) + " " + c.effect.Name
+			added += signedTerm(c.amount) + " " + c.effect.Name
 		}
 	}
 	if added != "" && (strings.Contains(sum, ", ") || strings.HasPrefix(sum, "the ")) && !set {

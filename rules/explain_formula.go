@@ -68,7 +68,7 @@ func (x *explainer) words(n dice.Node) string {
 	if isSum(n) {
 		var sum strings.Builder
 		x.writeTerms(&sum, n, dice.Int(1))
-		return leading(sum.String())
+		return firstTerm(sum.String())
 	}
 	switch n := n.(type) {
 	case *dice.Const:
@@ -137,7 +137,7 @@ func (x *explainer) writeTerms(sum *strings.Builder, n dice.Node, factor dice.Nu
 	if amount.IsZero() && factor.Sign() < 0 {
 		sum.WriteString(" - 0")
 	} else {
-		sum.WriteString(joined(amount))
+		sum.WriteString(signedTerm(amount))
 	}
 	switch n := n.(type) {
 	case *dice.Const:

@@ -127,8 +127,8 @@ func (t *Template) Fields() map[string]string { return cloneMap(t.feature.Fields
 // Feature returns the feature that the entry describes.
 func (t *Template) Feature() Feature { return Feature{Kind: t.kind.ID, Name: t.Name} }
 
-// spelling returns what is left of a name without letter case, and with one _ between words.
-func spelling(name string) string {
+// normalizeName returns what is left of a name without letter case, and with one _ between words.
+func normalizeName(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' }), "_")
 }
 
@@ -137,7 +137,7 @@ func (k *FeatureKind) Listed(name string) *Template {
 	if t := k.listed[name]; t != nil || len(k.listed) == 0 {
 		return t
 	}
-	return k.listed[spelling(name)]
+	return k.listed[normalizeName(name)]
 }
 
 // Pick finds one of the catalogue's entries; "" is a choice's default.

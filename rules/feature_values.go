@@ -38,8 +38,8 @@ func (v *FeatureValue) formulaFor(t *Template) formula {
 	return v.formula
 }
 
-// overCharacter fills in a feature's own fields and values, and leaves the character's values as names.
-func (s *Sheet) overCharacter(h *Held, expr *dice.Expr) (*dice.Expr, error) {
+// bindFeature fills in a feature's own fields and values, and leaves the character's values as names.
+func (s *Sheet) bindFeature(h *Held, expr *dice.Expr) (*dice.Expr, error) {
 	return expr.Bind(func(name string) (*dice.Expr, error) {
 		switch field, value := h.Of.own(name); {
 		case value != nil:
@@ -58,7 +58,7 @@ func (s *Sheet) overCharacter(h *Held, expr *dice.Expr) (*dice.Expr, error) {
 
 // computeFor computes a formula of a feature's own rules.
 func (s *Sheet) computeFor(h *Held, f formula) (dice.Number, error) {
-	expr, err := s.overCharacter(h, f.Expr)
+	expr, err := s.bindFeature(h, f.Expr)
 	if err != nil {
 		return dice.Number{}, err
 	}
@@ -88,7 +88,7 @@ func (s *Sheet) ValuesText(h Held) string {
 func (s *Sheet) referredValue(ref reference) (*dice.Expr, error) {
 	var sum dice.Node
 	add := func(h *Held, quantity dice.Number) error {
-		expr, err := s.overCharacter(h, ref.value.formulaFor(h.Template).Expr)
+		expr, err := s.bindFeature(h, ref.value.formulaFor(h.Template).Expr)
 		if err != nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func (s *Sheet) referredValue(ref reference) (*dice.Expr, error) {
 		}
 		return nil
 	}
-	err := s.eachShare(ref, add)
+	err := s.eachContribution(ref, add)
 	if t := ref.template; err == nil && sum == nil && t != nil && ref.kind.Improvised { // anyone can try it
 		err = add(&Held{Feature: &t.feature, Of: ref.kind, Template: t}, dice.Int(1))
 	}
@@ -109,12 +109,12 @@ func (s *Sheet) referredValue(ref reference) (*dice.Expr, error) {
 	return dice.FromNode(sum), err
 }
 
-// namesBehind adds the character's values that a feature's value may be computed from.
-func (k *FeatureKind) namesBehind(names []string, v *FeatureValue, t *Template) []string {
+// addDependencies adds the character's values that a feature's value may be computed from.
+func (k *FeatureKind) addDependencies(names []string, v *FeatureValue, t *Template) []string {
 	for _, name := range v.formulaFor(t).Names() {
 		switch field, earlier := k.own(name); {
 		case earlier != nil && slices.Index(k.Values, earlier) < slices.Index(k.Values, v):
-			names = k.namesBehind(names, earlier, t)
+			names = k.addDependencies(names, earlier, t)
 		case field != nil:
 			for _, selection := range field.Selections {
 				if selection.value.Expr != nil {

@@ -173,7 +173,7 @@ func (f *Field) number(text string) (n dice.Number) {
 	switch {
 	case text == "":
 	case f.Type == FlagField:
-		n = truth(text == "true")
+		n = boolNumber(text == "true")
 	case f.Type == UsesField:
 		left, _, _ := parseUses(text)
 		n = dice.Int(left)

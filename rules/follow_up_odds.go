@@ -77,13 +77,13 @@ func (f parsedDecision) solve(ctx context.Context, request Request, before Earli
 	if err != nil {
 		return nil, nil, err
 	}
-	lying, err := a.keepDice(f.FollowUp, before)
+	kept, err := a.keepDice(f.FollowUp, before)
 	if err != nil {
 		return nil, nil, err
 	}
 	ahead := one.Root()
 	if f.better {
-		if ahead, err = a.aheadOf(earlier, lying); err != nil {
+		if ahead, err = a.aheadOf(earlier, kept); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -107,8 +107,8 @@ func (f parsedDecision) solve(ctx context.Context, request Request, before Earli
 }
 
 // keepDice leaves the attempt only the dice that a follow-up rolls. It returns the rolls that lie as they fell, which it has filled in.
-func (a *Attempt) keepDice(f *FollowUp, before Earlier) (lying results, err error) {
-	t, rollers := throw{Result: new(Result), rolled: results{}}, a.rollers(before, nil, dice.FromFaces())
+func (a *Attempt) keepDice(f *FollowUp, before Earlier) (kept bindings, err error) {
+	t, rollers := throw{Result: new(Result), rolled: bindings{}}, a.rollers(before, nil, dice.FromFaces())
 	var open []namedFormula
 	for i, roll := range a.rolls {
 		again := f.rollsAgain(roll.id)
@@ -146,13 +146,13 @@ func (a *Attempt) keepDice(f *FollowUp, before Earlier) (lying results, err erro
 }
 
 // aheadOf returns the condition for the attempt's result to be ahead of an earlier one, as [Result.Compare] has it.
-func (a *Attempt) aheadOf(earlier throw, lying results) (dice.Node, error) {
-	known, group, was := maps.Clone(lying), zero, dice.Number{}
+func (a *Attempt) aheadOf(earlier throw, kept bindings) (dice.Node, error) {
+	known, group, was := maps.Clone(kept), zero, dice.Number{}
 	if a.decides() {
 		for _, outcome := range a.Check.Outcomes {
 			known[outcome.name()] = a.endsIn(func(o *Outcome) bool { return o == outcome })
 		}
-		group, was = a.endsIn(func(o *Outcome) bool { return o.Success }), truth(earlier.Success)
+		group, was = a.endsIn(func(o *Outcome) bool { return o.Success }), boolNumber(earlier.Success)
 	}
 	margin, err := a.bind(a.Check.margin.Expr, known)
 	if other := a.gear.Other; other != nil && other.Hidden {
@@ -173,5 +173,5 @@ func (a *Attempt) aheadOf(earlier throw, lying results) (dice.Node, error) {
 
 // endsIn returns a formula for whether the outcome is one of some.
 func (a *Attempt) endsIn(is func(*Outcome) bool) *dice.Expr {
-	return dice.FromNode(a.byVerdict(func(i int) dice.Number { return truth(is(a.Check.conditions[i].outcome)) }))
+	return dice.FromNode(a.byVerdict(func(i int) dice.Number { return boolNumber(is(a.Check.conditions[i].outcome)) }))
 }

@@ -157,7 +157,7 @@ func (r *reading) of(s *Sheet) string {
 		text.WriteString(s.Value(name).String() + ";")
 	}
 	for i := range s.held {
-		if h := &s.held[i]; r.covers(h) && s.isThere(h) {
+		if h := &s.held[i]; r.covers(h) && s.isPresent(h) {
 			h.writeKey(&text)
 		}
 	}

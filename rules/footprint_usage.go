@@ -15,8 +15,8 @@ type usage struct {
 	checks             []*Check
 	own, means, target reading
 	changing           map[slot]bool
-	// setsOff has, for each pool that can change, the names of all that such a change reads and changes.
-	setsOff map[*Value][]string
+	// triggers has, for each pool that can change, the names of all that such a change reads and changes.
+	triggers map[*Value][]string
 }
 
 // reading is what is read of one character.
@@ -44,7 +44,7 @@ func (r *reading) add(name string) {
 }
 
 func newUsage(rs *Ruleset, checks []string, changing map[slot]bool) *usage {
-	u := &usage{rs: rs, changing: changing, setsOff: map[*Value][]string{}}
+	u := &usage{rs: rs, changing: changing, triggers: map[*Value][]string{}}
 	for _, r := range []*reading{&u.own, &u.means, &u.target} {
 		*r = reading{rules: fmt.Sprint(rs.sourceHashes), kinds: map[*FeatureKind]bool{}, templates: map[*Template]bool{}}
 	}
@@ -197,12 +197,12 @@ func (u *usage) poolsOf(a amount) []string {
 
 // changePool also marks all that a change to the pool can set off.
 func (u *usage) changePool(pool *Value) {
-	if pool == nil || u.setsOff[pool] != nil {
+	if pool == nil || u.triggers[pool] != nil {
 		return
 	}
-	u.changing[slot{pool: pool.ID}], u.setsOff[pool] = true, []string{pool.ID}
+	u.changing[slot{pool: pool.ID}], u.triggers[pool] = true, []string{pool.ID}
 	if pool.Overflow != nil {
-		u.setsOff[pool] = append(u.setsOff[pool], pool.Overflow.ID)
+		u.triggers[pool] = append(u.triggers[pool], pool.Overflow.ID)
 		u.changePool(pool.Overflow)
 	}
 	reaction := pool.onEmpty.then(pool.onFull)
@@ -216,7 +216,7 @@ func (u *usage) changePool(pool *Value) {
 			names = append(names, ref.kind.ID+".")
 		}
 	}
-	u.setsOff[pool] = append(u.setsOff[pool], names...)
+	u.triggers[pool] = append(u.triggers[pool], names...)
 }
 
 func (u *usage) read(exprs ...*dice.Expr) { u.readAs(&u.own, exprs...) }
@@ -225,7 +225,7 @@ func (u *usage) readAs(by *reading, exprs ...*dice.Expr) {
 	rs := u.rs
 	for _, name := range slices.Sorted(maps.Keys(rs.namesReached(exprs...))) {
 		head, rest, dotted := strings.Cut(name, ".")
-		if dotted && slices.Contains(rs.otherNames, head) {
+		if dotted && slices.Contains(rs.characterParams, head) {
 			u.readAs(&u.target, nameExpr(rest))
 		} else if roll := rs.rolls[name]; roll != nil && roll.varies.choice != nil {
 			by.kinds[roll.varies.choice] = true
@@ -246,8 +246,8 @@ func (u *usage) groups(s *Sheet) (groups []map[slot]bool) {
 	}
 	groups = append(groups, d.slots(standing...))
 	for _, pool := range u.rs.Values {
-		if len(u.setsOff[pool]) > 1 {
-			groups = append(groups, d.slots(u.setsOff[pool]...))
+		if len(u.triggers[pool]) > 1 {
+			groups = append(groups, d.slots(u.triggers[pool]...))
 		}
 	}
 	for _, r := range []*reading{&u.own, &u.means, &u.target} {
@@ -260,7 +260,7 @@ func (u *usage) groups(s *Sheet) (groups []map[slot]bool) {
 			}
 			for _, t := range kind.Catalogue {
 				if r.kinds[kind] || r.templates[t] {
-					groups = append(groups, d.slots(t.restsOn()...))
+					groups = append(groups, d.slots(t.dependencies()...))
 				}
 			}
 		}
@@ -268,8 +268,8 @@ func (u *usage) groups(s *Sheet) (groups []map[slot]bool) {
 	return groups
 }
 
-// restsOn returns the names that say whether a character has the entry. A kind's id and a dot stand for its features.
-func (t *Template) restsOn() []string {
+// dependencies returns the names that say whether a character has the entry. A kind's id and a dot stand for its features.
+func (t *Template) dependencies() []string {
 	names := []string{t.kind.ID + "."}
 	if t.IsAutomatic() {
 		names = append(names, t.when.Names()...)
@@ -287,10 +287,10 @@ func newDependencies(s *Sheet) dependencies {
 	d := dependencies{s.rs, map[string][]string{}}
 	for _, t := range s.rs.templates() {
 		for _, c := range t.changes {
-			d.added[c.value] = slices.Concat(d.added[c.value], t.restsOn(), c.Names())
+			d.added[c.value] = slices.Concat(d.added[c.value], t.dependencies(), c.Names())
 		}
 		for _, granted := range t.grants {
-			d.added[granted.kind.ID+"."] = append(d.added[granted.kind.ID+"."], t.restsOn()...)
+			d.added[granted.kind.ID+"."] = append(d.added[granted.kind.ID+"."], t.dependencies()...)
 		}
 	}
 	for i := range s.held {

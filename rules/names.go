@@ -20,10 +20,10 @@ const (
 
 var reservedNames = []string{LevelID, PointsID, attributeName, bonusName, targetName, rollName, totalName}
 
-// isCheckName reports whether only a check gives a name its value.
-func (rs *Ruleset) isCheckName(name string) bool {
+// isCheckOnlyName reports whether only a check gives a name its value.
+func (rs *Ruleset) isCheckOnlyName(name string) bool {
 	head, _, dotted := strings.Cut(name, ".")
-	return rs.validateNames[name] || (dotted && slices.Contains(rs.otherNames, head))
+	return rs.checkOnlyNames[name] || (dotted && slices.Contains(rs.characterParams, head))
 }
 
 // forAttribute turns "attribute" and "attribute_mod" into "str" and "str_mod".
@@ -84,7 +84,7 @@ func (rs *Ruleset) namesReached(exprs ...*dice.Expr) map[string]bool {
 	return reached
 }
 
-// isFree reports whether a result's id means nothing else, so that formulas can name the result by it.
-func (rs *Ruleset) isFree(id string, rolls []namedFormula) bool {
-	return rs.values[id] == nil && rs.rolls[id] == nil && !rs.isCheckName(id) && rollIndex(rolls, id) < 0 && id != totalName
+// isUnusedName reports whether a result's id means nothing else, so that formulas can name the result by it.
+func (rs *Ruleset) isUnusedName(id string, rolls []namedFormula) bool {
+	return rs.values[id] == nil && rs.rolls[id] == nil && !rs.isCheckOnlyName(id) && rollIndex(rolls, id) < 0 && id != totalName
 }

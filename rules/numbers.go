@@ -62,7 +62,7 @@ func within(n, most dice.Number) dice.Number { return higher(dice.Number{}, lowe
 // maxNumber bounds scores, points and whatever else people type in.
 const maxNumber = 1_000_000
 
-func truth(on bool) dice.Number {
+func boolNumber(on bool) dice.Number {
 	if on {
 		return dice.Int(1)
 	}

@@ -55,7 +55,7 @@ func (o *Option) parse(text string) (setting, error) {
 		if !valid && text != "1" && text != "0" {
 			return setting{}, fmt.Errorf("it is true or false, not %q", text)
 		}
-		return setting{text: fmt.Sprint(on), expr: dice.Constant(truth(on))}, nil
+		return setting{text: fmt.Sprint(on), expr: dice.Constant(boolNumber(on))}, nil
 	case ListOption:
 		list, err := ParseScores(text)
 		if len(list) > maxAttributes {

@@ -29,7 +29,7 @@ func (s *Sheet) Reaction(pool *Value, moved, excess dice.Number) ([]Consequence,
 	case direction > 0 && now == s.Full(pool):
 		after = pool.onFull
 	}
-	t := throw{Result: new(Result), rolled: results{amountName: dice.Constant(moved.Abs()), excessName: dice.Constant(excess.Abs())}}
+	t := throw{Result: new(Result), rolled: bindings{amountName: dice.Constant(moved.Abs()), excessName: dice.Constant(excess.Abs())}}
 	err := (&Attempt{Check: new(Check), sheet: s}).follow(t, after, nil)
 	return t.Consequences, err
 }

@@ -69,7 +69,7 @@ func (rs *Ruleset) numberName(name string) (string, error) {
 		_, err := rs.reference(name)
 		return name, err
 	}
-	if rs.values[name] == nil && rs.isCheckName(name) {
+	if rs.values[name] == nil && rs.isCheckOnlyName(name) {
 		return name, fmt.Errorf("%s has a value only in a check", name)
 	}
 	v, err := rs.Value(name)
@@ -96,10 +96,10 @@ func (rs *Ruleset) needs(name string) (names []string) {
 		return []string{ref.full.ID}
 	}
 	if ref.value != nil {
-		names = ref.kind.namesBehind(nil, ref.value, ref.template)
+		names = ref.kind.addDependencies(nil, ref.value, ref.template)
 		for _, t := range ref.kind.Catalogue {
 			if ref.template == nil && t.values != nil {
-				names = ref.kind.namesBehind(names, ref.value, t)
+				names = ref.kind.addDependencies(names, ref.value, t)
 			}
 		}
 	}
@@ -111,8 +111,8 @@ func (rs *Ruleset) needs(name string) (names []string) {
 	return names
 }
 
-// eachShare visits the features that count toward a reference, with what each adds to it.
-func (s *Sheet) eachShare(ref reference, visit func(h *Held, share dice.Number) error) error {
+// eachContribution visits the features that count toward a reference, with what each adds to it.
+func (s *Sheet) eachContribution(ref reference, visit func(h *Held, share dice.Number) error) error {
 	for i := range s.held {
 		h := &s.held[i]
 		if !ref.covers(h) {
@@ -121,7 +121,7 @@ func (s *Sheet) eachShare(ref reference, visit func(h *Held, share dice.Number) 
 		counts, err := s.counts(h)
 		share := h.quantity()
 		if ref.state != "" {
-			share = truth(spelling(s.State(*h)) == ref.state)
+			share = boolNumber(normalizeName(s.State(*h)) == ref.state)
 		} else if err == nil && ref.field != nil && !ref.field.Stacks {
 			share, err = share.Mul(ref.field.number(h.Field(ref.field)))
 		}
@@ -151,7 +151,7 @@ func (s *Sheet) referred(name string) (total dice.Number, err error) {
 		}
 		return expr.Eval(s.scope)
 	}
-	err = s.eachShare(ref, func(_ *Held, share dice.Number) (err error) {
+	err = s.eachContribution(ref, func(_ *Held, share dice.Number) (err error) {
 		total, err = total.Add(share)
 		return err
 	})
@@ -168,7 +168,7 @@ func (s *Sheet) referenceLabel(name string) string {
 		return ref.template.Name
 	}
 	var names []string
-	_ = s.eachShare(ref, func(h *Held, share dice.Number) error {
+	_ = s.eachContribution(ref, func(h *Held, share dice.Number) error {
 		if !share.IsZero() {
 			names = append(names, h.Name)
 		}

@@ -92,7 +92,7 @@ func (r *Result) Compare(other *Result) int {
 	if r.Rank != nil && other.Rank != nil {
 		group = r.Rank.Cmp(*other.Rank)
 	} else if r.Outcome != "" && other.Outcome != "" {
-		group = truth(r.Success).Cmp(truth(other.Success))
+		group = boolNumber(r.Success).Cmp(boolNumber(other.Success))
 	}
 	return cmp.Or(group, r.Margin.Cmp(other.Margin))
 }

@@ -33,24 +33,24 @@ type Ruleset struct {
 	Checks      []*Check
 	TurnOrder   *TurnOrder // nil if the game does not say
 
-	sources       []Source
-	sourceHashes  []string
-	paths         []string // of the sources, as problems name them
-	correction    *correction
-	notation      dice.Notation
-	values        map[string]*Value
-	spelled       map[string]*Value // by name and short name, in lower case
-	parts         int               // the size of all its formulas
-	rolls         map[string]*namedRoll
-	settings      map[string]setting
-	kinds         map[string]*FeatureKind
-	references    map[string]reference // those that its formulas name
-	automatic     []*Template
-	validateNames map[string]bool // those that only a check gives a value
-	otherNames    []string        // by which checks speak of another character
-	scoreDice     scoreDice
-	defaultMethod string
-	examples      []rulefile.Located[rulefile.Example]
+	sources         []Source
+	sourceHashes    []string
+	paths           []string // of the sources, as problems name them
+	correction      *correction
+	notation        dice.Notation
+	values          map[string]*Value
+	spelled         map[string]*Value // by name and short name, in lower case
+	parts           int               // the size of all its formulas
+	rolls           map[string]*namedRoll
+	settings        map[string]setting
+	kinds           map[string]*FeatureKind
+	references      map[string]reference // those that its formulas name
+	automatic       []*Template
+	checkOnlyNames  map[string]bool // those that only a check gives a value
+	characterParams []string        // by which checks speak of another character
+	scoreDice       scoreDice
+	defaultMethod   string
+	examples        []rulefile.Located[rulefile.Example]
 }
 
 // Mark says how sure a rule is.
@@ -73,11 +73,13 @@ type Info struct {
 	Source  Mark
 	Assumes string // the part of the rule that no source settles
 
-	seldomAssumed bool // only a sheet can tell whether Assumes decides anything
+	sometimesAssumed bool // only a sheet can tell whether Assumes decides anything
 }
 
 // IsAssumed reports whether the rule, or a part of it that always counts, is assumed.
-func (i *Info) IsAssumed() bool { return i.Source == Assumed || (i.Assumes != "" && !i.seldomAssumed) }
+func (i *Info) IsAssumed() bool {
+	return i.Source == Assumed || (i.Assumes != "" && !i.sometimesAssumed)
+}
 
 func (i *Info) info() *Info { return i }
 

@@ -228,7 +228,7 @@ func (s *Sheet) levelRolls(v *Value) []dice.Number {
 // Bind fills in an expression's names with this character's values and the ruleset's named rolls.
 func (s *Sheet) Bind(expr *dice.Expr) (*dice.Expr, error) {
 	for _, name := range expr.Names() {
-		if s.rs.isCheckName(name) && s.rs.values[name] == nil {
+		if s.rs.isCheckOnlyName(name) && s.rs.values[name] == nil {
 			if _, err := s.rs.reference(name); err != nil {
 				return nil, fmt.Errorf("%s has a value only in a check", name)
 			}
@@ -246,11 +246,11 @@ func (s *Sheet) lookUp(name string) (*dice.Expr, error) {
 		return dice.Constant(value), err
 	}
 	if isReference(name) {
-		if value, err := s.referred(name); err == nil || !s.rs.isCheckName(name) {
+		if value, err := s.referred(name); err == nil || !s.rs.isCheckOnlyName(name) {
 			return dice.Constant(value), err
 		}
 	}
-	if s.rs.isCheckName(name) {
+	if s.rs.isCheckOnlyName(name) {
 		return dice.Constant(dice.Number{}), nil
 	}
 	v, err := s.rs.Value(name)

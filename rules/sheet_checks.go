@@ -8,7 +8,7 @@ import (
 // Offers reports whether a check belongs on this character's sheet now.
 func (s *Sheet) Offers(check *Check) bool {
 	for _, r := range check.requires {
-		if !slices.ContainsFunc(r.Names(), s.rs.isCheckName) && s.at(r.Root()).IsZero() {
+		if !slices.ContainsFunc(r.Names(), s.rs.isCheckOnlyName) && s.at(r.Root()).IsZero() {
 			return false
 		}
 	}

@@ -87,8 +87,8 @@ func (rs *Ruleset) checkDigest(c *Check) string {
 	return digest
 }
 
-// writeOut returns a check's rules as text, and the names that they come to use. No option changes either.
-func (rs *Ruleset) writeOut(c *Check) (text string, names []string) {
+// describeRules returns a check's rules as text, and the names that they come to use. No option changes either.
+func (rs *Ruleset) describeRules(c *Check) (text string, names []string) {
 	exprs := append(c.exprs(), c.margin.Expr, c.rank.Expr)
 	for _, f := range c.FollowUps {
 		for _, r := range f.requires {

@@ -108,7 +108,7 @@ func (s *Sheet) counts(h *Held) (bool, error) {
 	return !holds.IsZero(), err
 }
 
-func (s *Sheet) isThere(h *Held) bool {
+func (s *Sheet) isPresent(h *Held) bool {
 	counts, _ := s.counts(h) // Evaluate has computed it once
 	return counts || !h.Automatic
 }
@@ -116,7 +116,7 @@ func (s *Sheet) isThere(h *Held) bool {
 // Features returns what the character has of a kind, with those that are off. Those that come by themselves are last.
 func (s *Sheet) Features(kind string) (found []Held) {
 	for i, h := range s.held {
-		if h.Kind == kind && h.Of.Default == "" && s.isThere(&s.held[i]) {
+		if h.Kind == kind && h.Of.Default == "" && s.isPresent(&s.held[i]) {
 			found = append(found, h)
 		}
 	}
@@ -162,7 +162,7 @@ func (s *Sheet) withOwnFields(h *Held, expr *dice.Expr) (*dice.Expr, error) {
 	}
 	return expr.Bind(func(name string) (*dice.Expr, error) {
 		if _, value := h.Of.own(name); value != nil { // effects on what it rests on may not have joined yet
-			return s.overCharacter(h, value.formulaFor(h.Template).Expr)
+			return s.bindFeature(h, value.formulaFor(h.Template).Expr)
 		}
 		if kind, id, _ := strings.Cut(name, "."); kind == h.Kind {
 			return h.member(s, id)

@@ -70,19 +70,19 @@ func (s *Sheet) withChanges(v *Value, base dice.Node) *dice.Expr {
 // stacked is [stack] as a formula.
 func stacked(base dice.Node, changes []change) dice.Node {
 	var sets, added []dice.Node
-	rivals := map[string][]dice.Node{}
+	groups := map[string][]dice.Node{}
 	for _, c := range changes {
 		switch amount := c.formula.Root(); {
 		case c.sets:
 			sets = append(sets, amount)
 		case c.effect.Stacking != "":
-			rivals[c.effect.Stacking] = append(rivals[c.effect.Stacking], amount)
+			groups[c.effect.Stacking] = append(groups[c.effect.Stacking], amount)
 		default:
 			added = append(added, amount)
 		}
 	}
-	for _, kind := range slices.Sorted(maps.Keys(rivals)) {
-		amounts := slices.Concat(rivals[kind], []dice.Node{&dice.Const{Value: dice.Int(0)}})
+	for _, kind := range slices.Sorted(maps.Keys(groups)) {
+		amounts := slices.Concat(groups[kind], []dice.Node{&dice.Const{Value: dice.Int(0)}})
 		added = append(added, extreme("max", amounts...), extreme("min", amounts...))
 	}
 	if sets != nil {

@@ -45,7 +45,7 @@ func (t *Table) RollOn(roller *dice.Roller) (*dice.Roll, error) {
 // RandomTable returns the table of text that can be rolled on under a name, or nil.
 func (rs *Ruleset) RandomTable(name string) *Table {
 	for _, t := range rs.TextTables {
-		if t.Roll != nil && (spelling(name) == spelling(t.ID) || spelling(name) == spelling(t.Name)) {
+		if t.Roll != nil && (normalizeName(name) == normalizeName(t.ID) || normalizeName(name) == normalizeName(t.Name)) {
 			return t
 		}
 	}

@@ -162,10 +162,10 @@ type namedRoll struct {
 func (v *Value) ShowsRemainder() bool { return v.remainder }
 
 // RestsOn reports whether v is computed from other, directly or through further values.
-func (v *Value) RestsOn(other *Value) bool { return valuesBehind(v.needs)[other] }
+func (v *Value) RestsOn(other *Value) bool { return withDependencies(v.needs)[other] }
 
-// valuesBehind returns the values, and all that they are computed from.
-func valuesBehind(values []*Value) map[*Value]bool {
+// withDependencies returns the values, and all that they are computed from.
+func withDependencies(values []*Value) map[*Value]bool {
 	behind := map[*Value]bool{}
 	for values = slices.Clone(values); len(values) > 0; values = values[1:] {
 		if v := values[0]; !behind[v] {

@@ -176,7 +176,7 @@ func (rs *Ruleset) describeFault(facts *Facts, err error) (Position, error) {
 			named = append(named, v)
 		}
 	}
-	behind := valuesBehind(named)
+	behind := withDependencies(named)
 	var when []string
 	for _, cause := range rs.Values {
 		switch {

@@ -51,14 +51,14 @@ type checkTrial struct {
 
 	attribute string
 	asDice    bool // whatever is not a value is a die, as a parameter may have to be
-	rolled    results
+	rolled    bindings
 	numbers   map[string]dice.Number
 }
 
 // throw makes a check's rolls and finds its total and outcome, or says where that fails.
 func (t *checkTrial) throw(check *Check) (Position, error) {
-	t.rolled, t.numbers, t.attribute = results{}, map[string]dice.Number{}, check.Attribute
-	t.asDice = check.readsPools && !t.asDice
+	t.rolled, t.numbers, t.attribute = bindings{}, map[string]dice.Number{}, check.Attribute
+	t.asDice = check.readsSingleDice && !t.asDice
 	if check.AttributeUse != FixedAttribute {
 		t.attribute = t.rs.Attributes[t.random.IntN(len(t.rs.Attributes))].ID
 	}

@@ -45,8 +45,8 @@ func Fairness(ctx context.Context, rs *rules.Ruleset, method string, players int
 	return comparison
 }
 
-// Luck says how an array ranks among those that a method rolls, or "" if that cannot be had quickly.
-func Luck(rs *rules.Ruleset, method string, array []int64) string {
+// ArrayRank says how an array ranks among those that a method rolls, or "" if that cannot be had quickly.
+func ArrayRank(rs *rules.Ruleset, method string, array []int64) string {
 	standing, err := balance.Stand(context.Background(), rs, method, array, light)
 	if err != nil {
 		return ""

@@ -71,7 +71,7 @@ func (a *app) makeCheck(p filePair, rolling *diceFlags, asJSON bool, aimed func(
 func (a *app) printCheckDice(rs *rules.Ruleset, entry *character.Entry) {
 	check, err := rs.Check(entry.Check.Request.Check)
 	for _, roll := range entry.Rolls() {
-		if err == nil && check.ReadsPools() && slices.Contains(entry.Check.Rolls, roll) && len(roll.Terms) == 1 && roll.Terms[0].Notation == roll.Expression {
+		if err == nil && check.ReadsSingleDice() && slices.Contains(entry.Check.Rolls, roll) && len(roll.Terms) == 1 && roll.Terms[0].Notation == roll.Expression {
 			a.print.Line(term.Faint.Of("  " + diceLine(roll)))
 		} else {
 			a.printDice([]*dice.Roll{roll})

@@ -42,11 +42,11 @@ func amountArgument(rest []string) (*dice.Number, string, error) {
 // shownRoll is a command that prints the dice of its amount, which its entry does not hold.
 type shownRoll struct {
 	*app
-	command.Amounted
+	command.RollableAmount
 }
 
 func (s shownRoll) Run(c *character.Character, roller *dice.Roller) error {
-	roll, err := command.RollAmount(s.Amounted, c, roller)
+	roll, err := command.RollAmount(s.RollableAmount, c, roller)
 	if err != nil {
 		return err
 	}
@@ -55,8 +55,8 @@ func (s shownRoll) Run(c *character.Character, roller *dice.Roller) error {
 }
 
 func (a *app) showingDice(cmd command.Command) command.Command {
-	if amounted, ok := cmd.(command.Amounted); ok && amounted.AmountDice() != "" {
-		return shownRoll{a, amounted}
+	if rollable, ok := cmd.(command.RollableAmount); ok && rollable.AmountDice() != "" {
+		return shownRoll{a, rollable}
 	}
 	return cmd
 }

@@ -10,28 +10,28 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// Amounted is a command whose amount can be given as dice. Whoever keeps a log can roll them first.
-type Amounted interface {
+// RollableAmount is a command whose amount can be given as dice. Whoever keeps a log can roll them first.
+type RollableAmount interface {
 	AmountDice() string
 	WithAmount(dice.Number) Command
 }
 
-// AmountDice implements Amounted.
+// AmountDice implements RollableAmount.
 func (s Spend) AmountDice() string { return s.Dice }
 
-// WithAmount implements Amounted.
+// WithAmount implements RollableAmount.
 func (s Spend) WithAmount(n dice.Number) Command { return Spend{Pool: s.Pool, Amount: &n} }
 
-// AmountDice implements Amounted.
+// AmountDice implements RollableAmount.
 func (r Restore) AmountDice() string { return r.Dice }
 
-// WithAmount implements Amounted.
+// WithAmount implements RollableAmount.
 func (r Restore) WithAmount(n dice.Number) Command { return Restore{Pool: r.Pool, Amount: &n} }
 
-// AmountDice implements Amounted.
+// AmountDice implements RollableAmount.
 func (n CountFeature) AmountDice() string { return n.Dice }
 
-// WithAmount implements Amounted.
+// WithAmount implements RollableAmount.
 func (n CountFeature) WithAmount(by dice.Number) Command {
 	if n.By == nil || n.By.Sign() < 0 {
 		by = by.Neg()
@@ -52,7 +52,7 @@ func ReadAmount(text string) (number *dice.Number, rolled string, err error) {
 }
 
 // RollAmount rolls a command's dice with a character's values.
-func RollAmount(cmd Amounted, c *character.Character, roller *dice.Roller) (*dice.Roll, error) {
+func RollAmount(cmd RollableAmount, c *character.Character, roller *dice.Roller) (*dice.Roll, error) {
 	expr, err := c.Expression(cmd.AmountDice())
 	if err != nil {
 		return nil, refusal.InField("dice", err)
@@ -64,7 +64,7 @@ func RollAmount(cmd Amounted, c *character.Character, roller *dice.Roller) (*dic
 	return roll, refusal.InField("dice", err)
 }
 
-func runRolled(cmd Amounted, c *character.Character, roller *dice.Roller) error {
+func runRolled(cmd RollableAmount, c *character.Character, roller *dice.Roller) error {
 	roll, err := RollAmount(cmd, c, roller)
 	if err != nil {
 		return err

@@ -23,20 +23,20 @@ type Crowd struct {
 
 // Make makes one of them, under a name.
 func (crowd Crowd) Make(rs *rules.Ruleset, name string, roller *dice.Roller) (*character.Character, error) {
-	creation, byLot := crowd.Creation, crowd.Count > 0 && !roller.ByHand() // dice rolled by hand are for the scores
+	creation, atRandom := crowd.Creation, crowd.Count > 0 && !roller.ByHand() // dice rolled by hand are for the scores
 	creation.Name = name
 	if len(crowd.Scores) > 0 {
 		return character.FromScores(rs, character.Import{Name: name, Author: crowd.Author, Level: crowd.Level, Scores: crowd.Scores, Choices: crowd.Choices}, roller)
 	}
-	if byLot {
-		creation.Choices = choicesByLot(rs, creation.Choices, roller)
+	if atRandom {
+		creation.Choices = randomChoices(rs, creation.Choices, roller)
 		creation.Assign = randomPlaces(rs, creation.Plan, roller)
 	}
 	c, err := character.New(rs, creation, roller)
 	if err != nil || cmp.Or(crowd.Level, 1) == 1 {
 		return c, err
 	}
-	if err := c.LevelUp(crowd.Level, roller); err != nil || !rs.Advancement.UsesPoints || !byLot {
+	if err := c.LevelUp(crowd.Level, roller); err != nil || !rs.Advancement.UsesPoints || !atRandom {
 		return c, refusal.InField("level", err)
 	}
 	for open := slices.Clone(rs.Attributes); len(open) > 0; {
@@ -53,7 +53,7 @@ func randomBelow(n int, roller *dice.Roller) int {
 	return int(face.Int64()) - 1
 }
 
-func choicesByLot(rs *rules.Ruleset, given map[string]string, roller *dice.Roller) map[string]string {
+func randomChoices(rs *rules.Ruleset, given map[string]string, roller *dice.Roller) map[string]string {
 	choices, made := map[string]string{}, map[*rules.FeatureKind]bool{}
 	for name, pick := range given {
 		choice, _ := rs.Choice(name) // creation refuses one that is unknown

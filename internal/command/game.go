@@ -26,8 +26,8 @@ type Game struct {
 func (g Game) NamesRules() bool { return g.Game != "" || strings.TrimSpace(g.Ruleset) != "" }
 
 // Compile returns the rules that g names. A ruleset's text is checked as by "statline rules check".
-func (g Game) Compile(ctx context.Context, heavy limit.Gate) (*rules.Ruleset, error) {
-	rs, err := g.CompileBare(ctx, heavy)
+func (g Game) Compile(ctx context.Context, gate limit.Gate) (*rules.Ruleset, error) {
+	rs, err := g.CompileBare(ctx, gate)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (g Game) Compile(ctx context.Context, heavy limit.Gate) (*rules.Ruleset, er
 }
 
 // CompileBare is Compile without the options.
-func (g Game) CompileBare(ctx context.Context, heavy limit.Gate) (*rules.Ruleset, error) {
+func (g Game) CompileBare(ctx context.Context, gate limit.Gate) (*rules.Ruleset, error) {
 	if !g.NamesRules() {
 		return nil, refusal.InField("ruleset", errors.New("name a built-in game, or give a ruleset"))
 	}
@@ -45,7 +45,7 @@ func (g Game) CompileBare(ctx context.Context, heavy limit.Gate) (*rules.Ruleset
 		return rs, refusal.InField("game", err)
 	}
 	name := path.Base(strings.ReplaceAll(cmp.Or(g.FileName, "homebrew.yaml"), `\`, "/"))
-	rs, err := limit.Run(ctx, heavy, func(ctx context.Context) (*rules.Ruleset, error) {
+	rs, err := limit.Run(ctx, gate, func(ctx context.Context) (*rules.Ruleset, error) {
 		rs, err := rules.Load(fmt.Sprintf("%.60s", name), strings.NewReader(g.Ruleset), nil)
 		if err == nil {
 			_, err = rs.Verify(ctx)

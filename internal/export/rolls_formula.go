@@ -38,7 +38,7 @@ const maxSingleDice = 10
 func (t *tabletop) opposingRolls(attempt *rules.Attempt) (rolls []opposingRoll) {
 	for _, roll := range attempt.Opposing() {
 		expr, count := roll.Expr, 1
-		if term, ok := expr.Root().(*dice.Dice); ok && attempt.Check.ReadsPools() && term.Mods == nil && term.Tally == nil {
+		if term, ok := expr.Root().(*dice.Dice); ok && attempt.Check.ReadsSingleDice() && term.Mods == nil && term.Tally == nil {
 			if n, fixed := term.Count.(*dice.Const); fixed && n.Value.Int64() <= maxSingleDice {
 				single := *term
 				single.Count = &dice.Const{Value: dice.Int(1)}

@@ -67,7 +67,7 @@ func overt(e *model.Event, rs *rules.Ruleset) *character.Entry {
 	if len(e.Cast) > 0 {
 		other = e.Cast[0].Name
 	}
-	return &character.Entry{Check: rs.Overt(e.Entry.Check, other), FollowUp: e.Entry.FollowUp}
+	return &character.Entry{Check: rs.PublicResult(e.Entry.Check, other), FollowUp: e.Entry.FollowUp}
 }
 
 // InWords returns an event with words in place of its entry, which take less room. They are those that all who see it get.

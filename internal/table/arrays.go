@@ -14,7 +14,7 @@ import (
 )
 
 // Luck says how an array ranks among those that the table's method rolls, or "" if that cannot be had quickly.
-func (t *Table) Luck(array []int64) string { return advice.Luck(t.Rules, t.Method, array) }
+func (t *Table) Luck(array []int64) string { return advice.ArrayRank(t.Rules, t.Method, array) }
 
 // rollArray gives a seat a new array in view of all, if the method rolls one.
 func (t *tx) rollArray(seat *model.Seat) error {

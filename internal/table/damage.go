@@ -61,7 +61,7 @@ func (a Damage) apply(t *tx) error {
 
 // rollDiceIn rolls into the log any dice that a command has for its amount. It returns nil if they come to nothing.
 func (t *tx) rollDiceIn(m *Member, cmd command.Command) (command.Command, error) {
-	rolled, ok := cmd.(command.Amounted)
+	rolled, ok := cmd.(command.RollableAmount)
 	if !ok || rolled.AmountDice() == "" {
 		return cmd, nil
 	}
@@ -227,7 +227,7 @@ func (t *tx) redeal(m *Member, hit model.Hit, amount dice.Number, cause string) 
 		return refusal.New(refusal.Conflict, "%s has changed since that hit (%s); undo that first, or deal damage or heal instead", m.Name(), last.Text)
 	}
 	c := t.editable(m)
-	if err := c.Redeal(cause, last.entry.Entry, t.Rules.Health().ID, hit.Amount, amount); err != nil || c.Len() == m.Len() {
+	if err := c.ChangeDamage(cause, last.entry.Entry, t.Rules.Health().ID, hit.Amount, amount); err != nil || c.Len() == m.Len() {
 		return refusal.InField("to", err)
 	}
 	return t.save(m, c, model.Event{})

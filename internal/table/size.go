@@ -147,7 +147,7 @@ func (a Forget) on(t *tx, m *Member) error {
 
 // startAfresh gives a character whose history has been deleted its first entry.
 func (t *tx) startAfresh(m *Member) error {
-	c, err := t.editable(m).Afresh()
+	c, err := t.editable(m).Compacted()
 	if err != nil {
 		return err
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// Overt returns what onlookers see of a result, if its character's sheet is hidden from them: the check, what was wielded in
+// PublicResult returns what onlookers see of a result, if its character's sheet is hidden from them: the check, what was wielded in
 // it, its rolls, and what follows it for anyone. other is their name for the character that it was aimed at, or "".
-func (rs *Ruleset) Overt(r *Result, other string) *Result {
+func (rs *Ruleset) PublicResult(r *Result, other string) *Result {
 	seen := &Result{Rolls: r.Rolls, Total: r.Total, Words: r.Words, NoRoll: r.NoRoll, Outcome: r.Outcome, Success: r.Success}
 	check, err := rs.Check(r.Request.Check)
 	if err != nil { // it is from earlier rules
@@ -17,7 +17,7 @@ func (rs *Ruleset) Overt(r *Result, other string) *Result {
 		}
 		return seen
 	}
-	seen.Title = rs.overtTitle(check, r.Request, other)
+	seen.Title = rs.publicTitle(check, r.Request, other)
 	if rs.featuresCanFollow(check) { // a result does not say whose rule it came from
 		return seen
 	}
@@ -30,7 +30,7 @@ func (rs *Ruleset) Overt(r *Result, other string) *Result {
 	return seen
 }
 
-func (rs *Ruleset) overtTitle(check *Check, request Request, other string) string {
+func (rs *Ruleset) publicTitle(check *Check, request Request, other string) string {
 	a := &Attempt{Check: check, Request: request, sheet: &Sheet{rs: rs}}
 	if rs.values[request.Attribute] == nil {
 		a.Request.Attribute = ""

@@ -7,9 +7,9 @@ import (
 	"github.com/statline/statline/dice"
 )
 
-// Redeal changes what a blow took off a pool from was to amount, and with that what overflowed and what the rules had follow.
+// ChangeDamage changes what a blow took off a pool from was to amount, and with that what overflowed and what the rules had follow.
 // blow is the entry that [Character.NextUndo] names. Whatever else it did stays. There is one new entry, or none if nothing changes.
-func (c *Character) Redeal(cause string, blow *Entry, pool string, was, amount dice.Number) error {
+func (c *Character) ChangeDamage(cause string, blow *Entry, pool string, was, amount dice.Number) error {
 	v, err := c.rules.Pool(pool)
 	if err == nil && !amount.IsZero() {
 		err = c.validateAmount(v, amount)
@@ -27,9 +27,9 @@ func (c *Character) Redeal(cause string, blow *Entry, pool string, was, amount d
 	}
 	back, alone := a.changes, a.newAct()
 	a.changes = nil // they are kept apart, for the next time
-	if err := alone.move(v, was); err != nil {
+	if err := alone.takeFrom(v, was); err != nil {
 		return err
-	} else if err := a.move(v, amount); err != nil {
+	} else if err := a.takeFrom(v, amount); err != nil {
 		return err
 	}
 	besides := slices.DeleteFunc(slices.Clone(made), func(change Change) bool {

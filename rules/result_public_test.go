@@ -31,10 +31,10 @@ features:
 	} {
 		request := rules.Request{Check: check, Target: new(int64(12)), Args: map[string]string{"weapon": "1d6"}}
 		result := must(must(sheet.Prepare(request, rules.Gear{})).Roll(dice.FromFaces(10, 4)))
-		if got := rs.Overt(result, "").String(); got != want || !strings.Contains(result.Title, "Bless") {
+		if got := rs.PublicResult(result, "").String(); got != want || !strings.Contains(result.Title, "Bless") {
 			t.Errorf("%v is seen as %q, want %q", result, got, want)
 		}
-		if got := must(rules.Builtin("metaforce")).Overt(result, "").String(); strings.Contains(got, "Bless") {
+		if got := must(rules.Builtin("metaforce")).PublicResult(result, "").String(); strings.Contains(got, "Bless") {
 			t.Errorf("under other rules it is seen as %q", got)
 		}
 	}
