@@ -19,12 +19,18 @@ type act struct {
 
 func (c *Character) newAct() *act { return &act{Character: c.scratch()} }
 
+// newListing returns an act that only gathers features, for a character that is not made yet.
+func newListing(rs *rules.Ruleset, facts rules.Facts) *act {
+	return &act{Character: &Character{rules: rs, state: &State{Facts: facts}}}
+}
+
 // act commits what do gathers. If that is nothing, it refuses with the words in idle.
 func (c *Character) act(do func(*act) error, idle string) error {
 	a := c.newAct()
 	if err := do(a); err != nil {
 		return err
-	} else if len(a.changes) == 0 {
+	}
+	if len(a.changes) == 0 {
 		return errors.New(idle)
 	}
 	return c.commit(a.changes...)

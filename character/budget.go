@@ -29,6 +29,7 @@ func withBudgetsSpent(rs *rules.Ruleset, plan Plan) []rules.Feature {
 // spendBudget shares the points evenly, in ever smaller steps.
 func (d *Draft) spendBudget(kind *rules.FeatureKind) (bought []rules.Feature) {
 	tries, points := 0, int64(0)
+	// allows also counts the try, and notes the points that the budget has.
 	allows := func(features []rules.Feature) bool {
 		facts := d.facts()
 		facts.Features, tries = append(facts.Features, features...), tries+1

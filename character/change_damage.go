@@ -22,21 +22,26 @@ func (c *Character) ChangeDamage(cause string, blow *Entry, pool string, was, am
 	err = a.takeBack(made)
 	if _, stands := errors.AsType[irreversibleError](err); stands {
 		return errors.New("that hit did more than can be worked out again; undo it instead")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	back, alone := a.changes, a.newAct()
-	a.changes = nil // they are kept apart, for the next time
+	a.changes = nil // kept apart from back, so that the damage can be changed again
 	if err := alone.takeFrom(v, was); err != nil {
 		return err
-	} else if err := a.takeFrom(v, amount); err != nil {
+	}
+	if err := a.takeFrom(v, amount); err != nil {
 		return err
 	}
 	besides := slices.DeleteFunc(slices.Clone(made), func(change Change) bool {
 		return slices.ContainsFunc(alone.changes, func(other Change) bool { return sameSubject(change, other) })
 	})
-	if err := a.redo(besides); err != nil || len(back)+len(a.changes) == 0 {
+	if err := a.redo(besides); err != nil {
 		return err
+	}
+	if len(back)+len(a.changes) == 0 {
+		return nil
 	}
 	return c.commitEntry(Entry{Changes: slices.Concat(back, a.changes), TakenBack: len(back), Cause: cause})
 }

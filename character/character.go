@@ -105,9 +105,11 @@ func (c *Character) commitEntry(e Entry) error {
 	if err := next.evaluate(); err != nil {
 		return err
 	}
-	if loss, err := c.lossToStayDown(&next, &e); err != nil {
+	loss, err := c.lossToStayDown(&next, &e)
+	if err != nil {
 		return err
-	} else if loss != nil {
+	}
+	if loss != nil {
 		e.Changes = slices.Concat(e.Changes, loss)
 		return c.commitEntry(e)
 	}
@@ -115,7 +117,7 @@ func (c *Character) commitEntry(e Entry) error {
 	return nil
 }
 
-// add is the one way in for an entry, new or stored. It changes the state in place, and after an error leaves it in pieces.
+// add is the one way in for an entry, new or stored. It changes the state in place, and after an error leaves it half changed.
 func (c *Character) add(e Entry) error {
 	if err := c.validate(&e); err != nil {
 		return err

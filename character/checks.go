@@ -30,7 +30,7 @@ func (aim *Aim) cause(c *Character, check *rules.Check) string {
 	return check.Name + " by " + cmp.Or(aim.By, c.Name())
 }
 
-// refusal keeps the reason why a hidden character cannot be changed to itself.
+// refusal hides why a hidden character cannot be changed, as the reason could tell of its sheet.
 func (aim *Aim) refusal(err error) error {
 	if aim.Hidden {
 		return fmt.Errorf("what follows from this cannot be done to %s", aim.name())
@@ -58,7 +58,10 @@ func (c *Character) Prepare(request rules.Request) (*rules.Attempt, error) {
 // PrepareAgainst is Prepare for a check that is aimed at someone, unless aim is nil.
 func (c *Character) PrepareAgainst(request rules.Request, aim *Aim) (*rules.Attempt, error) {
 	gear, err := c.gear(aim)
-	if err = cmp.Or(err, c.findCheck(&request)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := c.findCheck(&request); err != nil {
 		return nil, err
 	}
 	return c.sheet.Prepare(request, gear)
@@ -125,7 +128,7 @@ func (c *Character) commitCheck(e Entry, own, theirs *act, aim *Aim, roller *dic
 		theirs = aim.At.newAct()
 	}
 	other, back := aim.At.Clone(), theirs.changes
-	theirs.changes = nil // they are kept apart, for the next follow-up
+	theirs.changes = nil // kept apart from back, which the next follow-up must not take back again
 	if err := theirs.applyConsequences(e.Check.Consequences, true, roller); err != nil {
 		return aim.refusal(err)
 	}

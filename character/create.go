@@ -135,7 +135,7 @@ func (d *Draft) favouredFirst() []*rules.Attribute {
 	return slices.SortedStableFunc(slices.Values(d.rules.Attributes), func(a, b *rules.Attribute) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
-// spendToQualify spends the rest, and tries other lots while the scores fall short of what the picks require.
+// spendToQualify spends the rest, and draws again while the scores fall short of what the picks require.
 func (d *Draft) spendToQualify(order []*rules.Attribute, roller *dice.Roller) map[string]int64 {
 	const maxTries = 30
 	trial := *d
@@ -146,20 +146,20 @@ func (d *Draft) spendToQualify(order []*rules.Attribute, roller *dice.Roller) ma
 	return trial.Scores
 }
 
-// spendRest buys one step at a time, for an attribute chosen by lot, or in turn if the dice are rolled by hand.
+// spendRest buys one step at a time, for an attribute chosen at random, or in turn if the dice are rolled by hand.
 func (d *Draft) spendRest(order []*rules.Attribute, roller *dice.Roller) map[string]int64 {
 	scores, left, favoured := maps.Clone(d.Scores), d.PointsLeft, d.rules.Favoured(d.Plan.Choices)
-	var ladders [][]rules.Price // each from the attribute's score upward
+	var prices [][]rules.Price // each from the attribute's score upward
 	for _, a := range order {
-		ladders = append(ladders, slices.DeleteFunc(d.Method.Prices(a), func(p rules.Price) bool { return p.Score < scores[a.ID] }))
+		prices = append(prices, slices.DeleteFunc(d.Method.Prices(a), func(p rules.Price) bool { return p.Score < scores[a.ID] }))
 	}
 	for turn := 0; ; turn++ {
 		var open []int
-		for i, ladder := range ladders {
-			if len(ladder) > 1 && ladder[1].Cost-ladder[0].Cost <= left {
+		for i, steps := range prices {
+			if len(steps) > 1 && steps[1].Cost-steps[0].Cost <= left {
 				open = append(open, i)
 				if slices.Contains(favoured, order[i].ID) {
-					open = append(open, i, i) // three lots to the others' one
+					open = append(open, i, i) // three times as likely as the others
 				}
 			}
 		}
@@ -168,12 +168,11 @@ func (d *Draft) spendRest(order []*rules.Attribute, roller *dice.Roller) map[str
 		}
 		i := open[turn%len(open)]
 		if !roller.ByHand() {
-			lot, _ := roller.Total(dice.FromNode(&dice.Dice{Count: &dice.Const{Value: dice.Int(1)}, Sides: &dice.Const{Value: dice.Int(len(open))}}))
-			i = open[lot.Int64()-1]
+			i = open[roller.IntN(len(open))]
 		}
-		left -= ladders[i][1].Cost - ladders[i][0].Cost
-		ladders[i] = ladders[i][1:]
-		scores[order[i].ID] = ladders[i][0].Score
+		left -= prices[i][1].Cost - prices[i][0].Cost
+		prices[i] = prices[i][1:]
+		scores[order[i].ID] = prices[i][0].Score
 	}
 }
 

@@ -18,8 +18,11 @@ func (c *Character) AddFeature(f rules.Feature) error {
 		return err
 	}
 	return c.act(func(a *act) error {
-		if err := a.gain(f, true); err != nil || len(a.state.Features) == len(c.state.Features) {
+		if err := a.gain(f, true); err != nil {
 			return err
+		}
+		if len(a.state.Features) == len(c.state.Features) {
+			return nil
 		}
 		return a.nameStandIn()
 	}, "nothing changes")
@@ -149,7 +152,11 @@ func (c *Character) SwitchFeature(kind, name string, on bool) error {
 		return err
 	}
 	if f := &c.state.Features[i]; f.Off != on {
-		return fmt.Errorf("the %s %s is already %s", noun(c.rules, f), f.Name, map[bool]string{true: "on", false: "off"}[on])
+		position := "on"
+		if f.Off {
+			position = "off"
+		}
+		return fmt.Errorf("the %s %s is already %s", noun(c.rules, f), f.Name, position)
 	}
 	return c.act(func(a *act) error { return a.put(a.state.switchChange(i, on)) }, "")
 }
@@ -251,4 +258,15 @@ func (a *act) isGranted(f rules.Feature) bool {
 	}
 	h, err := sheet.Feature(f.Kind, f.Name)
 	return err == nil && (h.From != "" || h.Automatic)
+}
+
+// Expire removes those of some features that the character still has, as one entry, or as none.
+func (c *Character) Expire(features ...rules.Feature) error {
+	a := c.newAct()
+	for _, f := range features {
+		if err := a.applyConsequence(rules.Consequence{Verb: rules.Lose, Feature: f}, nil); err != nil {
+			return err
+		}
+	}
+	return c.commitCaused("Time is up", a)
 }

@@ -40,7 +40,7 @@ func (c *Character) trackCheck(e *Entry) {
 		next.Changes, next.Used = slices.Concat(last.Changes, e.Changes), append(slices.Clip(last.Used), e.FollowUp)
 	}
 	switch {
-	case check.FollowUps == nil: // it is kept only to say that
+	case check.FollowUps == nil: // kept only so that a refusal can name the check
 		c.state.LastCheck = &LastCheck{Entry: c.Len(), Request: rules.Request{Check: check.ID}}
 	case slices.ContainsFunc(check.FollowUps, func(f *rules.FollowUp) bool { return f.IsOpen(next.Used) }):
 		next.Faces, c.state.LastCheck = e.Check.Faces(), next
@@ -149,11 +149,12 @@ func (c *Character) prepareFollowUp(aim *Aim) (p reopened, err error) {
 			return p, aim.refusal(err)
 		}
 	}
-	var sheet *rules.Sheet
-	if p.own, sheet, err = c.without(last.Changes); err == nil {
-		p.Attempt, err = sheet.Prepare(last.Request, gear)
+	own, sheet, err := c.without(last.Changes)
+	if err != nil {
+		return p, err
 	}
-	p.earlier = last.Earlier
+	p.own, p.earlier = own, last.Earlier
+	p.Attempt, err = sheet.Prepare(last.Request, gear)
 	return p, err
 }
 

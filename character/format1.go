@@ -193,12 +193,14 @@ func (c *Character) upgradeChanges(old *entry1, rs *rules.Ruleset) ([]Change, er
 		return one(s.putChange(rules.Feature{Kind: "effect", Name: name, Add: e.Add, Set: e.Set, Stacking: e.Kind, ExceedMax: e.ExceedMax, Off: e.Off}), nil)
 	case strings.HasSuffix(string(kind), "-remove") || kind == "effect-on" || kind == "effect-off":
 		of, verb, _ := strings.Cut(string(kind), "-")
-		if i := s.position(of, name); i < 0 {
+		i := s.position(of, name)
+		if i < 0 {
 			return nil, fmt.Errorf("this character has no %.20s %.100q", of, name)
-		} else if verb != "remove" {
+		}
+		if verb != "remove" {
 			return one(s.switchChange(i, verb == "on"), nil)
 		}
-		return one(s.removeChange(s.position(of, name)), nil)
+		return one(s.removeChange(i), nil)
 	case kind == Moved && old.Move != nil:
 		off := record.Each(old.Move.SwitchedOff, func(name string) rules.Feature { return rules.Feature{Kind: "effect", Name: name} })
 		scores := record.Each(slices.Sorted(maps.Keys(old.Move.Scores)), func(id string) SetScore { return SetScore{Attribute: id, To: new(old.Move.Scores[id])} })

@@ -69,7 +69,7 @@ func (c *Character) validateAmount(pool *rules.Value, amount dice.Number) error 
 	return nil
 }
 
-// Adjust adds to a pool, or takes from it if by is negative, as far as it goes. It makes an entry, with any cause, even if that is nowhere.
+// Adjust adds to a pool, or takes from it if by is negative, as far as it goes. It makes an entry, with any cause, even if the pool does not change.
 func (c *Character) Adjust(cause, pool string, by dice.Number) error {
 	v, err := c.rules.Pool(pool)
 	if err == nil && !by.IsZero() {
@@ -117,7 +117,7 @@ func (a *act) takeFrom(pool *rules.Value, loss dice.Number) error {
 	}
 	moved := change.By
 	rest, err := loss.Add(moved)
-	if loss.Sign() > 0 && pool.Overflow == nil { // a blow is told whole, even if less was left
+	if loss.Sign() > 0 && pool.Overflow == nil { // the history shows the whole loss, even if less was left
 		change.By = loss.Neg()
 	}
 	err = cmp.Or(err, a.adjust(change))
@@ -130,7 +130,7 @@ func (a *act) takeFrom(pool *rules.Value, loss dice.Number) error {
 	return a.react(pool, moved, rest.Neg())
 }
 
-// react applies what the rules have follow when a pool comes to an end. moved and excess are negative for a loss.
+// react applies a pool's on_empty or on_full, if it has come to that. moved and excess are negative for a loss.
 func (a *act) react(pool *rules.Value, moved, excess dice.Number) error {
 	if a.quiet || !pool.Reacts() || slices.Contains(a.reacting, pool) {
 		return nil

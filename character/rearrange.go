@@ -13,8 +13,13 @@ import (
 // placeInOrder makes the fewest swaps that give what the plan assigns.
 func (d *Draft) placeInOrder() error {
 	attributes, scores := d.rules.Attributes, slices.Clone(d.Plan.Array)
-	for d.SwapsLeft = d.Method.Swaps; !d.swapInto(scores, d.Method.Swaps-d.SwapsLeft); d.SwapsLeft-- {
-		if d.SwapsLeft == 0 {
+	for swaps := 0; ; swaps++ {
+		placed := d.swapInto(scores, swaps)
+		if placed {
+			d.SwapsLeft = d.Method.Swaps - swaps
+			break
+		}
+		if swaps == d.Method.Swaps {
 			return d.outOfOrder()
 		}
 	}
@@ -74,9 +79,10 @@ func (d *Draft) trade() error {
 		if by == 0 {
 			continue
 		}
-		if err := d.Method.ValidateTrade(d.Plan.Choices, a, d.Scores[a.ID], by); d.Method.Trade != nil && !d.IsPlaced(a.ID) {
+		if d.Method.Trade != nil && !d.IsPlaced(a.ID) {
 			return fmt.Errorf("assign %s a score before trading with it", a.Name)
-		} else if err != nil {
+		}
+		if err := d.Method.ValidateTrade(d.Plan.Choices, a, d.Scores[a.ID], by); err != nil {
 			return err
 		}
 		d.Scores[a.ID] += by

@@ -152,7 +152,7 @@ func recordOfChange(change Change) (r changeRecord) {
 			return levelRollRecord{l.ID, l.Level, record.OfRoll(l.Roll), l.FromEarlierRules}
 		})
 	case SetScore:
-		r.Score = (&scoreRecord{c.Attribute, c.From, c.To, c.Cost, nil})
+		r.Score = &scoreRecord{c.Attribute, c.From, c.To, c.Cost, nil}
 		if c.Roll != nil {
 			r.Score.Roll = new(record.OfRoll(c.Roll))
 		}

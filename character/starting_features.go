@@ -31,8 +31,7 @@ func ofKind(features []rules.Feature, kind string) (found []rules.Feature) {
 
 // startingFeatures checks what a player takes at creation, and gives each what the rules fix about its place.
 func startingFeatures(rs *rules.Ruleset, wanted []rules.Feature) ([]rules.Feature, error) {
-	listed := &act{Character: &Character{rules: rs, state: new(State)}}
-	listed.state.Features = slices.Grow(listed.state.Features, len(wanted))
+	listed := newListing(rs, rules.Facts{Features: slices.Grow([]rules.Feature(nil), len(wanted))})
 	var declined []rules.Feature
 	for _, f := range wanted {
 		kind, err := rs.Kind(f.Kind)

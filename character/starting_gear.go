@@ -31,7 +31,7 @@ func rollGear(rs *rules.Ruleset, plan Plan, asked []rules.Feature, roller *dice.
 	if err != nil {
 		return plan, err
 	}
-	carried := &act{Character: &Character{rules: rs, state: &State{Facts: *draft.facts()}}}
+	carried := newListing(rs, *draft.facts())
 	for _, f := range gear {
 		if sheet.Allows(rs.Hold(&f).Template) != nil { // the dice cannot give what the scores do not allow
 			continue

@@ -17,22 +17,10 @@ func FromStatBlock(rs *rules.Ruleset, block rules.StatBlock, author string, roll
 	for _, a := range rs.Attributes {
 		b.Origin.Scores[a.ID] = rs.StatBlocks.Score(a)
 	}
-	stated := map[string]bool{}
-	for _, name := range slices.Sorted(maps.Keys(block.Numbers)) {
-		v, err := statedValue(rs, name)
-		if err != nil {
-			return nil, err
-		}
-		if stated[v.ID] {
-			return nil, fmt.Errorf("%s is named twice", v.Name)
-		}
-		stated[v.ID] = true
-		if err := b.state(rs, v, block.Numbers[name]); err != nil {
-			return nil, err
-		}
+	if err := b.stateNumbers(rs, block.Numbers); err != nil {
+		return nil, err
 	}
-	listed := &act{Character: blank(nil)}
-	listed.rules = rs
+	listed := newListing(rs, rules.Facts{})
 	for _, f := range block.Features {
 		if err := cmp.Or(rs.ValidateTyped(f), listed.gain(f, true)); err != nil {
 			return nil, err
@@ -53,7 +41,26 @@ func statedValue(rs *rules.Ruleset, name string) (*rules.Value, error) {
 	return v, err
 }
 
-func (b *Begin) state(rs *rules.Ruleset, v *rules.Value, n dice.Number) error {
+// stateNumbers gives the change a stat block's level, scores and other numbers, which go by any of their names.
+func (b *Begin) stateNumbers(rs *rules.Ruleset, numbers map[string]dice.Number) error {
+	stated := map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(numbers)) {
+		v, err := statedValue(rs, name)
+		if err != nil {
+			return err
+		}
+		if stated[v.ID] {
+			return fmt.Errorf("%s is named twice", v.Name)
+		}
+		stated[v.ID] = true
+		if err := b.stateNumber(rs, v, numbers[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Begin) stateNumber(rs *rules.Ruleset, v *rules.Value, n dice.Number) error {
 	switch err := validateStated(rs, v.ID, n); {
 	case err != nil:
 		return err
@@ -93,8 +100,7 @@ func (b Begin) validateStatBlock(rs *rules.Ruleset) error {
 	for _, a := range rs.Attributes {
 		err = cmp.Or(err, validateStated(rs, a.ID, dice.Int(b.Origin.Scores[a.ID])))
 	}
-	listed := blank(nil)
-	listed.rules, listed.state.StatBlock = rs, true
+	listed := newListing(rs, rules.Facts{StatBlock: true}).Character
 	for _, id := range slices.Sorted(maps.Keys(b.Numbers)) {
 		err = cmp.Or(err, SetInput{ID: id, To: new(b.Numbers[id])}.validate(listed))
 	}
@@ -110,14 +116,8 @@ func (b Begin) validateStatBlock(rs *rules.Ruleset) error {
 // UpdateStatBlock is [Character.Update] for a stat block. Level rolls are made again if their dice change.
 func (c *Character) UpdateStatBlock(block rules.StatBlock, roller *dice.Roller) error {
 	stated := Begin{Origin: &Origin{Scores: map[string]int64{}}}
-	for name, n := range block.Numbers {
-		v, err := statedValue(c.rules, name)
-		if err == nil {
-			err = stated.state(c.rules, v, n)
-		}
-		if err != nil {
-			return err
-		}
+	if err := stated.stateNumbers(c.rules, block.Numbers); err != nil {
+		return err
 	}
 	a := c.newAct()
 	if err := a.setInputs(stated.Numbers); err != nil {

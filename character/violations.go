@@ -25,9 +25,10 @@ func (c *Character) violations() (found []violation) {
 		}
 	}
 	for _, choice := range rs.Choices {
-		if had, now := s.Choices[choice.ID], choice.Picked(s.Choices); s.StatBlock {
+		if s.StatBlock {
 			break
-		} else if had == "" {
+		}
+		if had, now := s.Choices[choice.ID], choice.Picked(s.Choices); had == "" {
 			add(true, choice.ID, "%s counts as %s, the default", choice.Name, now.Name)
 		} else if had != now.ID {
 			add(true, choice.ID, "%s %s counts as %s, the default", choice.Name, had, now.Name)

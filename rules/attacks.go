@@ -9,8 +9,10 @@ import (
 	"github.com/statline/statline/odds"
 )
 
-// Attacks returns the checks that can take health from the character that they are aimed at.
-func (rs *Ruleset) Attacks() []*Check {
+// Attacks returns the checks that can take health from the character that they are aimed at. They must not be changed.
+func (rs *Ruleset) Attacks() []*Check { return rs.attacks() }
+
+func (rs *Ruleset) findAttacks() []*Check {
 	return rs.checksWith(func(s step) bool {
 		return slices.ContainsFunc(s.other.amounts, func(a amount) bool { return a.loses() && rs.IsHealth(a.pool) })
 	})
@@ -82,7 +84,10 @@ func (a *Attempt) harmNode(after aftermath) (loss dice.Node) {
 			if loss == nil {
 				loss = zero.Root()
 			}
-			op := map[bool]dice.Op{true: dice.Add, false: dice.Subtract}[amount.loses()]
+			op := dice.Subtract
+			if amount.loses() {
+				op = dice.Add
+			}
 			loss = &dice.Binary{Op: op, X: loss, Y: &dice.If{Cond: s.when.Root(), Then: amount.by.Root(), Else: zero.Root()}}
 		}
 	}

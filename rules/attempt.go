@@ -24,7 +24,7 @@ type Request struct {
 	Decisions []Decision
 }
 
-// Gear is what a check uses that the sheet does not hold.
+// Gear is the circumstances of a check: what it uses that the sheet does not hold.
 type Gear struct {
 	// Other is the character that it is aimed at, if any.
 	Other *Other

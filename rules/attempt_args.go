@@ -97,7 +97,9 @@ func (a *Attempt) readArg(arg *argument, text string) (err error) {
 	case param.Type == UseField:
 		err = a.readUse(arg, text)
 	case param.Type == FeatureField && text == "":
-		a.readPreferred(arg)
+		if param.prefers.Expr != nil && a.gear.Other != nil { // so that a hit does something
+			a.readFirstSuited(arg)
+		}
 	case param.Type == FeatureField:
 		if arg.held, err = a.sheet.usable(param.Kind, text); err == nil {
 			arg.text = arg.held.Name
@@ -135,11 +137,8 @@ func (a *Attempt) readUse(arg *argument, text string) error {
 	return nil
 }
 
-// readPreferred takes the first feature that suits a check that is aimed at someone, so that a hit does something.
-func (a *Attempt) readPreferred(arg *argument) {
-	if arg.param.prefers.Expr == nil || a.gear.Other == nil {
-		return
-	}
+// readFirstSuited gives a parameter the character's first feature that suits it, or else nothing.
+func (a *Attempt) readFirstSuited(arg *argument) {
 	for _, h := range a.sheet.Features(arg.param.Kind.ID) {
 		arg.held, arg.text = &h, h.Name
 		if h.mayCount() && a.suits(arg.param) {
@@ -149,7 +148,11 @@ func (a *Attempt) readPreferred(arg *argument) {
 	arg.held, arg.text = nil, ""
 }
 
+// suits reports whether a parameter's feature is one that it prefers. Any is if the rules do not say.
 func (a *Attempt) suits(param *Field) bool {
+	if param.prefers.Expr == nil {
+		return true
+	}
 	suits, err := a.number(param.prefers.Expr, bindings{})
 	return err == nil && !suits.IsZero()
 }

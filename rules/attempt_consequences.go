@@ -23,9 +23,11 @@ func (a *Attempt) follow(t throw, after aftermath, roller *dice.Roller) error {
 		}
 	}
 	for _, s := range after.steps {
-		if holds, err := a.number(s.when.Expr, rolled); err != nil {
+		holds, err := a.number(s.when.Expr, rolled)
+		if err != nil {
 			return err
-		} else if holds.IsZero() {
+		}
+		if holds.IsZero() {
 			continue
 		}
 		if err := a.addStep(t.Result, s, rolled); err != nil {
@@ -184,8 +186,9 @@ func (a *Attempt) consequencesOf(amount amount, whose *Sheet, rolled bindings) (
 		if amount.pool == eachAttribute {
 			pools = idsOf(a.sheet.rs.Attributes)
 		}
-		for _, c.Pool = range pools {
-			if c.Pool != "" {
+		for _, pool := range pools {
+			if pool != "" {
+				c.Pool = pool
 				found = append(found, c)
 			}
 		}

@@ -87,11 +87,14 @@ func (a *Attempt) rollOne(i int, t throw, rollerFor func(int) *dice.Roller) (kep
 	var roll *dice.Roll
 	if a.Check.readsSingleDice || a.Check.sameDice {
 		roll, kept, err = rollerFor(i).RollAndKeep(expr)
-	} else if roll, err = rollerFor(i).Roll(expr); err == nil {
-		kept = dice.Constant(roll.Total)
+	} else {
+		roll, err = rollerFor(i).Roll(expr)
 	}
 	if err != nil {
 		return nil, err
+	}
+	if kept == nil {
+		kept = dice.Constant(roll.Total)
 	}
 	t.Rolls = append(t.Rolls, roll)
 	return kept, validateSize(roll, MaxDiceRecorded)

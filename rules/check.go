@@ -50,7 +50,7 @@ type Check struct {
 	readsSingleDice bool // some formula of it reads single dice
 	bonusInRoll     bool // one roll names the bonus, and nothing else does
 	namesAttribute  bool
-	needs           []string
+	needs           []string // features' rolls that decide its outcome, of which it must be given one
 	total, margin   formula
 	rank            formula
 	words           *Table
@@ -60,7 +60,7 @@ type Check struct {
 	results          []string // the ids that its formulas can name
 }
 
-// IsUse reports whether the check is only another check, under a name of its own.
+// IsUse reports whether the check is a variant of another under a name of its own, which sheets list by name only.
 func (c *Check) IsUse() bool {
 	return c.minor || (c.Like != "" && c.AttributeUse == FixedAttribute && c.About == "")
 }

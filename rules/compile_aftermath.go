@@ -114,7 +114,8 @@ func (c *compiler) gain(ref featureRef, fields rulefile.Named[rulefile.Scalar], 
 		switch {
 		case e.Key.ID() == "name":
 			g.name = e.Value.Text
-		case !c.Add(e.Key.At, err):
+		case err != nil:
+			c.Add(e.Key.At, err)
 		case field.Type == NumberField:
 			number := c.required(e.Key, "formula", e.Value)
 			c.validateNames(number, allowed)
@@ -139,22 +140,26 @@ func (c *compiler) amounts(entries rulefile.Named[rulefile.Scalar], verb amountV
 				c.Addf(a.by.At, "%s names both a result and something else; give the result another id", a.by.Names()[i])
 			}
 		}
-		if c.Add(e.Key.At, c.placeAmount(&a, e.Key.Text, allowed)) {
+		err := c.placeAmount(&a, e.Key.Text, allowed)
+		if c.Add(e.Key.At, err) {
 			amounts = append(amounts, a)
 		}
 	}
 	return amounts
 }
 
-func (c *compiler) placeAmount(a *amount, key string, allowed scope) (err error) {
+// placeAmount finds the pool, or the features and their field, that an amount's key names.
+func (c *compiler) placeAmount(a *amount, key string, allowed scope) error {
 	a.pool = a.key
 	if a.key == attributeName || a.key == eachAttribute {
 		return nil
 	}
-	if pool, err := c.rs.Pool(key); err == nil || !isReference(key) {
-		if err == nil {
-			a.pool = pool.ID
-		}
+	pool, err := c.rs.Pool(key)
+	if err == nil {
+		a.pool = pool.ID
+		return nil
+	}
+	if !isReference(key) {
 		return err
 	}
 	var field string

@@ -21,7 +21,11 @@ const (
 // declareSwitches declares those that are described, and those that a check only lists.
 func (c *compiler) declareSwitches() {
 	declare := func(key rulefile.Scalar, spec rulefile.Switch) {
-		if c.switches[key.ID()] == nil && c.declare(key.At, key.ID()) {
+		if c.switches[key.ID()] != nil {
+			return
+		}
+		declared := c.declare(key.At, key.ID())
+		if declared {
 			c.switches[key.ID()] = &Switch{c.info(key, spec.Info), c.attributeID(spec.Attribute)}
 		}
 	}
@@ -56,9 +60,7 @@ func (c *compiler) declareParams() {
 		}
 		params := c.fields(e.Value.Takes, true)
 		for i, p := range params {
-			if _, taken := c.declared[p.ID]; p.isPlain() && (taken || slices.Contains(reservedNames, p.ID)) {
-				c.Addf(e.Value.Takes[i].Key.At, "the name %s is already used; give this parameter another", p.ID)
-			}
+			c.validateParamName(p, e.Value.Takes[i].Key.At)
 			if !slices.ContainsFunc(every.params, func(known *Field) bool { return known.ID == p.ID && known.Kind == p.Kind && known.Selections == nil }) {
 				every = every.withParams(p)
 			}
@@ -68,6 +70,12 @@ func (c *compiler) declareParams() {
 	c.inRolls, c.rs.checkOnlyNames, c.rs.characterParams = every, map[string]bool{}, every.others
 	for _, name := range every.extra {
 		c.rs.checkOnlyNames[name] = true
+	}
+}
+
+func (c *compiler) validateParamName(p *Field, at Position) {
+	if _, taken := c.declared[p.ID]; p.isPlain() && (taken || slices.Contains(reservedNames, p.ID)) {
+		c.Addf(at, "the name %s is already used; give this parameter another", p.ID)
 	}
 }
 
@@ -90,7 +98,7 @@ func (c *compiler) checks() {
 		if base != nil && (check.AttributeUse == FixedAttribute || check.minor) {
 			check.variantOf = append([]string{base.ID}, base.variantOf...)
 		}
-		rs := c.rs
+		rs := c.rs // so that the check does not keep the compiler in memory
 		check.written = sync.OnceValues(func() (string, []string) { return rs.describeRules(check) })
 		c.rs.Checks = append(c.rs.Checks, check)
 	}
@@ -171,7 +179,7 @@ func (c *compiler) check(key rulefile.Scalar, spec rulefile.Check, params []*Fie
 	return check
 }
 
-// findWhatItTakes sees what a check comes to name. Nobody is asked for the rest.
+// findWhatItTakes works out which of a target, a bonus, an attribute and its implied parameters a check uses, so that forms ask only for those.
 func (c *compiler) findWhatItTakes(check *Check, spec rulefile.Check, before scope) {
 	used := c.reached(check.at, check.exprs()...)
 	check.TakesTarget, check.TakesBonus = used[targetName], used[bonusName]

@@ -110,8 +110,10 @@ func (c *compiler) field(key rulefile.Scalar, spec rulefile.Field, param bool) *
 		c.Add(cmp.Or(spec.Type.At, key.At), suggest.Unknown("type", spec.Type.Text, types))
 		f.Type = NumberField
 	case param && c.rs.kinds[string(f.Type)] != nil:
-		f.Kind, f.Type = c.rs.kinds[string(f.Type)], map[bool]FieldType{true: UseField, false: FeatureField}[f.Selections != nil]
-		f.Kind.UsedUp = f.Kind.UsedUp || f.Type == UseField
+		f.Kind, f.Type = c.rs.kinds[string(f.Type)], FeatureField
+		if f.Selections != nil {
+			f.Type, f.Kind.UsedUp = UseField, true
+		}
 		if f.ID == f.Kind.ID && !spec.Name.Given() {
 			f.Info = f.Kind.Info
 		}

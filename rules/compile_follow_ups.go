@@ -58,9 +58,8 @@ func (c *compiler) followUpParams(specs rulefile.Named[rulefile.Field]) []*Field
 		step()
 	}
 	for i, p := range params {
-		if _, taken := c.declared[p.ID]; p.isPlain() && (taken || slices.Contains(reservedNames, p.ID)) {
-			c.Addf(specs[i].Key.At, "the name %s is already used; give this parameter another", p.ID)
-		} else if p.Type == CharacterField || p.Type == UseField {
+		c.validateParamName(p, specs[i].Key.At)
+		if p.Type == CharacterField || p.Type == UseField {
 			c.Addf(specs[i].Key.At, "only a check can take another character, or use a feature up")
 		}
 	}

@@ -66,7 +66,8 @@ func (c *compiler) method(key rulefile.Scalar, spec rulefile.Method) *Method {
 	if spec.Rest.Given() {
 		rest, err := c.rs.ParseScore(spec.Rest.Text)
 		m.Rest = &rest
-		if c.Add(spec.Rest.At, err) && spec.Array == nil {
+		c.Add(spec.Rest.At, err)
+		if err == nil && spec.Array == nil {
 			c.Addf(spec.Rest.At, "rest belongs to a method that has an array")
 		}
 	}

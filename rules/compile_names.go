@@ -12,7 +12,7 @@ import (
 	"github.com/statline/statline/internal/suggest"
 )
 
-// declare claims a name for use in expressions.
+// declare claims a name for use in expressions, and reports whether it could.
 func (c *compiler) declare(at Position, id string) bool {
 	first, taken := c.declared[id]
 	switch {
@@ -30,18 +30,23 @@ func (c *compiler) declare(at Position, id string) bool {
 }
 
 func (c *compiler) addValue(v *Value) {
-	if v.Kind == KindLevel || v.Kind == KindPoints || c.declare(v.at, v.ID) {
-		v.index = len(c.rs.Values)
-		c.rs.Values, c.rs.values[v.ID] = append(c.rs.Values, v), v
-		for _, name := range []string{strings.ToLower(v.Name), strings.ToLower(v.Short)} {
-			c.rs.spelled[name] = cmp.Or(c.rs.spelled[name], v)
+	if v.Kind != KindLevel && v.Kind != KindPoints { // whose names are reserved for them
+		declared := c.declare(v.at, v.ID)
+		if !declared {
+			return
 		}
+	}
+	v.index = len(c.rs.Values)
+	c.rs.Values, c.rs.values[v.ID] = append(c.rs.Values, v), v
+	for _, name := range []string{strings.ToLower(v.Name), strings.ToLower(v.Short)} {
+		c.rs.spelled[name] = cmp.Or(c.rs.spelled[name], v)
 	}
 }
 
 func (c *compiler) addRoll(info Info, at Position, varies alternatives) *namedRoll {
 	roll := &namedRoll{Info: info, at: at, varies: varies}
-	if c.declare(at, info.ID) {
+	declared := c.declare(at, info.ID)
+	if declared {
 		c.rs.rolls[info.ID] = roll
 	}
 	return roll

@@ -34,7 +34,8 @@ func (c *compiler) tryOut() {
 		return
 	}
 	sound := c.Reports == 0
-	if !c.rs.applyLimits(c.Reporter) {
+	applied := c.rs.applyLimits(c.Reporter)
+	if !applied {
 		return
 	}
 	for _, m := range c.rs.Methods {

@@ -70,8 +70,8 @@ func (a *Attempt) readDecisions() error {
 		}
 		uses[f.ID]++
 		a.give(followUpName+"."+f.ID, dice.Int(uses[f.ID]))
-		if f.Subject() != nil && d.Args[f.Subject().ID] != "" {
-			a.remarks = append(a.remarks, strings.ToLower(f.Name)+": "+d.Args[f.Subject().ID])
+		if subject := f.Subject(); subject != nil && d.Args[subject.ID] != "" {
+			a.remarks = append(a.remarks, strings.ToLower(f.Name)+": "+d.Args[subject.ID])
 		}
 	}
 	return nil

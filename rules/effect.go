@@ -212,7 +212,7 @@ func (s *Sheet) work(v *Value) (w working, err error) {
 		if err != nil {
 			return w, err
 		}
-		limit = slices.MaxFunc([]dice.Number{limit, w.maximum}, dice.Number.Cmp)
+		limit = higher(limit, w.maximum)
 		if w.value.Cmp(limit) > 0 {
 			w.value, w.capped = limit, true
 		}

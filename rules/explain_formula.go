@@ -48,7 +48,10 @@ func (x *explainer) branchTaken(n dice.Node) dice.Node {
 func (x *explainer) noteCondition(cond dice.Node, holds bool) {
 	const maxNoted = 8
 	if test, ok := cond.(*dice.Binary); ok && !isSum(test) && !isProduct(test) && len(x.Notes) < maxNoted {
-		answer := map[bool]string{true: "yes", false: "no"}[holds]
+		answer := "no"
+		if holds {
+			answer = "yes"
+		}
 		x.Notes = append(x.Notes, "It depends on "+x.words(cond)+": "+answer)
 	}
 }
@@ -129,7 +132,8 @@ func (x *explainer) writeTerms(sum *strings.Builder, n dice.Node, factor dice.Nu
 		}
 		x.writeTerms(sum, b.Y, factor)
 		return
-	} else if inner, scaled, spreads := spread(n, factor); spreads {
+	}
+	if inner, scaled, spreads := spread(n, factor); spreads {
 		x.writeTerms(sum, inner, scaled)
 		return
 	}

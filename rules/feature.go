@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -211,9 +212,21 @@ func (rs *Ruleset) KindOf(f *Feature) *FeatureKind {
 	return k
 }
 
-func (rs *Ruleset) templates() (all []*Template) {
-	for _, kind := range slices.Concat(rs.Choices, rs.Kinds) {
-		all = append(all, kind.Catalogue...)
+// templates yields every entry of every catalogue, the choices' first.
+func (rs *Ruleset) templates() iter.Seq[*Template] {
+	return func(yield func(*Template) bool) {
+		for _, kinds := range [][]*FeatureKind{rs.Choices, rs.Kinds} {
+			for _, kind := range kinds {
+				for _, t := range kind.Catalogue {
+					if !yield(t) {
+						return
+					}
+				}
+			}
+		}
 	}
-	return all
+}
+
+func (a *adjustment) refusesAll() bool {
+	return a.refuses && !a.asTarget && a.checks == nil && a.attribute == ""
 }

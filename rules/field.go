@@ -9,7 +9,6 @@ import (
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/plaintext"
-	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // MaxTextLength is the most characters in a text field.
@@ -92,11 +91,11 @@ func (f *Field) parse(rs *Ruleset, text string) (string, error) {
 		}
 		return n.String(), f.allows(n)
 	case FlagField:
-		on, valid := rulefile.ParseSwitch(text)
-		if !valid && text != "1" && text != "0" {
+		on, valid := parseFlag(text)
+		if !valid {
 			return "", fmt.Errorf("%s is true or false, not %.40q", strings.ToLower(f.Name), text)
 		}
-		return fmt.Sprint(on || text == "1"), nil
+		return fmt.Sprint(on), nil
 	case UsesField:
 		left, full, err := parseUses(text)
 		if f.Fills && err != nil {

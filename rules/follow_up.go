@@ -179,7 +179,8 @@ func (a *Attempt) FollowUp(d Decision, before Earlier, roller *dice.Roller) (*Re
 		t = earlier
 		t.Request, t.Title = next.Request, next.Title()
 	}
-	if isKept := t.Result == earlier.Result; before.ByHand {
+	if before.ByHand {
+		isKept := t.Result == earlier.Result
 		for i, roll := range t.Rolls {
 			roll.ByHand = roll.ByHand || isKept || f.keeps != nil || !f.rollsAgain(next.rolls[i].id)
 		}

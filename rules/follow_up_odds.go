@@ -106,7 +106,7 @@ func (f parsedDecision) solve(ctx context.Context, request Request, before Earli
 	return totals, verdicts, err
 }
 
-// keepDice leaves the attempt only the dice that a follow-up rolls. It returns the rolls that lie as they fell, which it has filled in.
+// keepDice leaves the attempt only the dice that a follow-up rolls. It returns the rolls that are kept, which it has filled in.
 func (a *Attempt) keepDice(f *FollowUp, before Earlier) (kept bindings, err error) {
 	t, rollers := throw{Result: new(Result), rolled: bindings{}}, a.rollers(before, nil, dice.FromFaces())
 	var open []namedFormula
@@ -119,8 +119,9 @@ func (a *Attempt) keepDice(f *FollowUp, before Earlier) (kept bindings, err erro
 			return nil, err
 		}
 		if !again && roll.Names() == nil && (!a.Check.sameDice || open == nil) {
-			if kept, needsMore := a.rollOne(i, t, rollers); needsMore == nil {
-				t.rolled[roll.id] = kept
+			shown, needsMore := a.rollOne(i, t, rollers)
+			if needsMore == nil {
+				t.rolled[roll.id] = shown
 				continue
 			}
 		}

@@ -48,7 +48,7 @@ func newUsage(rs *Ruleset, checks []string, changing map[slot]bool) *usage {
 	for _, r := range []*reading{&u.own, &u.means, &u.target} {
 		*r = reading{rules: fmt.Sprint(rs.sourceHashes), kinds: map[*FeatureKind]bool{}, templates: map[*Template]bool{}}
 	}
-	for _, t := range rs.templates() {
+	for t := range rs.templates() {
 		if t.Calls != "" {
 			checks, u.own.templates[t], changing[slot{kind: t.kind.ID}] = append(slices.Clip(checks), t.Calls), true, true
 		}
@@ -58,7 +58,7 @@ func newUsage(rs *Ruleset, checks []string, changing map[slot]bool) *usage {
 			u.addCheck(check)
 		}
 	}
-	for _, t := range rs.templates() {
+	for t := range rs.templates() {
 		u.addTemplate(t)
 	}
 	u.changePool(rs.Health())
@@ -114,7 +114,10 @@ func (u *usage) addTemplate(t *Template) {
 			if !adjustment.appliesTo(&Attempt{Check: check, Request: Request{Attribute: adjustment.attribute}}) {
 				continue
 			}
-			by := map[bool]*reading{false: &u.own, true: &u.target}[adjustment.asTarget]
+			by := &u.own
+			if adjustment.asTarget {
+				by = &u.target
+			}
 			by.templates[t] = true
 			u.readAs(by, adjustment.bonus.Expr)
 		}
@@ -285,7 +288,7 @@ type dependencies struct {
 
 func newDependencies(s *Sheet) dependencies {
 	d := dependencies{s.rs, map[string][]string{}}
-	for _, t := range s.rs.templates() {
+	for t := range s.rs.templates() {
 		for _, c := range t.changes {
 			d.added[c.value] = slices.Concat(d.added[c.value], t.dependencies(), c.Names())
 		}

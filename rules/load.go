@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/suggest"
@@ -155,7 +156,7 @@ func compileLayers(layers []rulefile.Layer) (rs *Ruleset, err error) {
 	err = rulefile.Report(func(r *rulefile.Reporter) {
 		spec, renamed := rulefile.Decode(layers, r)
 		rs = compile(spec, renamed, layers, r)
-		rs.sources, rs.correction = sources, new(correction)
+		rs.sources, rs.correction, rs.attacks = sources, new(correction), sync.OnceValue(rs.findAttacks)
 		for i, source := range sources {
 			rs.sourceHashes, rs.paths = append(rs.sourceHashes, source.Hash()), append(rs.paths, layers[i].Name)
 		}

@@ -53,8 +53,11 @@ func (m *Method) bindStarts() (err error) {
 		a := m.rs.Attributes[start.attribute]
 		if m.Kind == Rolled {
 			start.roll, start.results, err = m.solveWithin(start.written.Expr, a.Min, a.Max)
-		} else if start.score, err = m.rs.wholeSetting(start.written.Expr, nil); err == nil {
-			_, err = m.Cost(a, start.score)
+		} else {
+			start.score, err = m.rs.wholeSetting(start.written.Expr, nil)
+			if err == nil {
+				_, err = m.Cost(a, start.score)
+			}
 		}
 		if err != nil {
 			return fmt.Errorf("for %s, %w", start.pick.Name, err)

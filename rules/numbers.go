@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/statline/statline/dice"
+	"github.com/statline/statline/rules/internal/rulefile"
 )
 
 // ParseScore reads a whole number of at most a million either way.
@@ -67,4 +68,12 @@ func boolNumber(on bool) dice.Number {
 		return dice.Int(1)
 	}
 	return dice.Number{}
+}
+
+// parseFlag reads what a person types for true or false, which unlike a ruleset's own flags can also be 1 or 0.
+func parseFlag(text string) (on, valid bool) {
+	if text == "1" || text == "0" {
+		return text == "1", true
+	}
+	return rulefile.ParseSwitch(text)
 }

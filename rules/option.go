@@ -50,9 +50,8 @@ func (o *Option) parse(text string) (setting, error) {
 	text = strings.TrimSpace(text)
 	switch o.Type {
 	case SwitchOption:
-		on, valid := rulefile.ParseSwitch(text)
-		on = on || text == "1"
-		if !valid && text != "1" && text != "0" {
+		on, valid := parseFlag(text)
+		if !valid {
 			return setting{}, fmt.Errorf("it is true or false, not %q", text)
 		}
 		return setting{text: fmt.Sprint(on), expr: dice.Constant(boolNumber(on))}, nil
@@ -127,7 +126,8 @@ func (rs *Ruleset) With(options map[string]string) (*Ruleset, error) {
 	if !differs {
 		return rs, nil
 	}
-	if problems, ok := errors.AsType[Problems](rulefile.Report(func(r *rulefile.Reporter) { changed.applyLimits(r) })); ok {
+	err := rulefile.Report(func(r *rulefile.Reporter) { changed.applyLimits(r) })
+	if problems, ok := errors.AsType[Problems](err); ok {
 		return nil, errors.New("with these options, " + problems[0].Message)
 	}
 	changed.Methods = clones(rs.Methods)
@@ -146,7 +146,8 @@ func (rs *Ruleset) applyLimits(r *rulefile.Reporter) bool {
 		a.Min, err = rs.wholeSetting(a.min.Expr, nil)
 		r.Add(a.min.At, err)
 		a.Max, err = rs.wholeSetting(a.max.Expr, nil)
-		if r.Add(a.max.At, err) && a.Max < a.Min {
+		r.Add(a.max.At, err)
+		if err == nil && a.Max < a.Min {
 			r.Addf(a.max.At, "the maximum of %s, %d, is below its lowest score, %d", a.Name, a.Max, a.Min)
 			break
 		}

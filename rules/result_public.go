@@ -47,13 +47,9 @@ func (rs *Ruleset) publicTitle(check *Check, request Request, other string) stri
 }
 
 func (rs *Ruleset) featuresCanFollow(check *Check) bool {
-	for _, kinds := range [][]*FeatureKind{rs.Kinds, rs.Choices} {
-		for _, kind := range kinds {
-			for _, t := range kind.Catalogue {
-				if after := t.after[check.ID]; after.results != nil || slices.ContainsFunc(after.steps, func(s step) bool { return s.says != "" }) {
-					return true
-				}
-			}
+	for t := range rs.templates() {
+		if after := t.after[check.ID]; after.results != nil || slices.ContainsFunc(after.steps, func(s step) bool { return s.says != "" }) {
+			return true
 		}
 	}
 	return false

@@ -37,6 +37,7 @@ type Ruleset struct {
 	sourceHashes    []string
 	paths           []string // of the sources, as problems name them
 	correction      *correction
+	attacks         func() []*Check // worked out once, whatever the options
 	notation        dice.Notation
 	values          map[string]*Value
 	spelled         map[string]*Value // by name and short name, in lower case

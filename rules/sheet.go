@@ -251,7 +251,7 @@ func (s *Sheet) lookUp(name string) (*dice.Expr, error) {
 		}
 	}
 	if s.rs.isCheckOnlyName(name) {
-		return dice.Constant(dice.Number{}), nil
+		return zero, nil
 	}
 	v, err := s.rs.Value(name)
 	if err != nil {

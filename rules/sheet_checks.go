@@ -76,18 +76,12 @@ func (s *Sheet) Prefers(param *Field, h Held) bool {
 // Suited returns the name of the character's first feature that suits a check's parameter, given its other arguments, or "".
 func (s *Sheet) Suited(check *Check, param *Field, args map[string]string) string {
 	a := &Attempt{Check: check, Request: Request{Args: args}, sheet: s, gear: Gear{Undecided: true}}
-	if a.readArgs() != nil { // preparing the check will say why
+	if err := a.readArgs(); err != nil { // preparing the check will say why
 		return ""
 	}
-	arg, features := a.arg(param.ID), s.Features(param.Kind.ID)
-	i := slices.IndexFunc(features, func(h Held) bool {
-		arg.held, arg.text = &h, h.Name
-		return h.mayCount() && (param.prefers.Expr == nil || a.suits(param))
-	})
-	if i < 0 {
-		return ""
-	}
-	return features[i].Name
+	arg := a.arg(param.ID)
+	a.readFirstSuited(arg)
+	return arg.text
 }
 
 // maxWays bounds the ways to make one check that are tried.
@@ -110,7 +104,8 @@ func (s *Sheet) Ways(check *Check, gear Gear) (ways []*Attempt) {
 	best := s.bestAttribute(check)
 	for _, mix := range mixes {
 		request := Request{Check: check.ID, Args: mix}
-		if trial := (&Attempt{Check: check, Request: request, sheet: s, gear: gear}); trial.readArgs() == nil && trial.impliedAttribute() == "" {
+		trial := &Attempt{Check: check, Request: request, sheet: s, gear: gear}
+		if err := trial.readArgs(); err == nil && trial.impliedAttribute() == "" {
 			request.Attribute = best
 		}
 		a, err := s.Prepare(request, gear)
@@ -138,7 +133,7 @@ func (s *Sheet) argumentsFor(param *Field) (texts []string) {
 
 func (a *Attempt) allSuit() bool {
 	return !slices.ContainsFunc(a.args, func(arg argument) bool {
-		return arg.held != nil && arg.param.prefers.Expr != nil && !a.suits(arg.param)
+		return arg.held != nil && !a.suits(arg.param)
 	})
 }
 
@@ -156,4 +151,18 @@ func (s *Sheet) bestAttribute(check *Check) string {
 		ids = idsOf(s.rs.Attributes)
 	}
 	return slices.MaxFunc(ids, func(a, b string) int { return s.Value(a).Cmp(s.Value(b)) })
+}
+
+// IncapacitatedBy returns the name of a feature that rules out every check, as death does, or "".
+func (s *Sheet) IncapacitatedBy() string {
+	for i := range s.held {
+		h := &s.held[i]
+		if h.Template == nil || !slices.ContainsFunc(h.Template.adjustments, func(a adjustment) bool { return a.refusesAll() }) {
+			continue
+		}
+		if counts, _ := s.counts(h); counts {
+			return h.Name
+		}
+	}
+	return ""
 }

@@ -108,6 +108,7 @@ func (s *Sheet) counts(h *Held) (bool, error) {
 	return !holds.IsZero(), err
 }
 
+// isPresent reports whether a feature is on the sheet, even if it is switched off.
 func (s *Sheet) isPresent(h *Held) bool {
 	counts, _ := s.counts(h) // Evaluate has computed it once
 	return counts || !h.Automatic

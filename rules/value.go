@@ -58,10 +58,10 @@ type Value struct {
 	dice            scoreDice
 	index           int
 	at              Position
-	varies          alternatives
-	limit           formula // the maximum, if it has one
-	roll            formula // for a level roll
-	start, least    formula // for a pool that does not start full, or stop at 0
+	varies          alternatives // its formula
+	limit           formula      // the maximum, if it has one
+	roll            formula      // for a level roll
+	start, least    formula      // for a pool that does not start full, or stop at 0
 	onEmpty, onFull aftermath
 	words           *Table
 	ofStatBlock     formula
@@ -69,7 +69,7 @@ type Value struct {
 	notOnStatBlock  bool
 	remainder       bool
 	names           []string // in its formulas
-	needs           []*Value
+	needs           []*Value // the values among those
 }
 
 // CanBeSpent reports whether v is a pool, or an attribute, which can lose points and regain them.

@@ -47,7 +47,8 @@ func (rs *Ruleset) tryCreation() error {
 		for _, m := range rs.Methods {
 			r.Add(m.written.penalty.At, m.validatePenaltyPayable())
 		}
-		if r.Add(rs.trySheets()) {
+		at, err := rs.trySheets()
+		if r.Add(at, err) {
 			r.Add(rs.tryChecks())
 		}
 	})

@@ -19,11 +19,9 @@ var trialNumbers = []int64{-1, 0, 0, 1, 1, 2, 3, 4, 6, 10, 20, 100}
 // tryChecks finds a check that fails whoever makes it, and however. One that fails only for some is refused when it is made.
 func (rs *Ruleset) tryChecks() (Position, error) {
 	t := checkTrial{rs: rs, changed: map[string]bool{}, roller: dice.Seeded(1), random: rand.New(rand.NewPCG(1, 1))} //nolint:gosec // as in trySheets
-	for _, kind := range slices.Concat(rs.Kinds, rs.Choices) {
-		for _, entry := range kind.Catalogue {
-			for _, change := range entry.changes {
-				t.changed[change.value] = true
-			}
+	for entry := range rs.templates() {
+		for _, change := range entry.changes {
+			t.changed[change.value] = true
 		}
 	}
 	failed := 0

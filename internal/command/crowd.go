@@ -36,21 +36,23 @@ func (crowd Crowd) Make(rs *rules.Ruleset, name string, roller *dice.Roller) (*c
 	if err != nil || cmp.Or(crowd.Level, 1) == 1 {
 		return c, err
 	}
-	if err := c.LevelUp(crowd.Level, roller); err != nil || !rs.Advancement.UsesPoints || !atRandom {
+	if err := c.LevelUp(crowd.Level, roller); err != nil {
 		return c, refusal.InField("level", err)
 	}
-	for open := slices.Clone(rs.Attributes); len(open) > 0; {
-		if i := randomBelow(len(open), roller); c.Raise(open[i].ID) != nil {
-			open = slices.Delete(open, i, i+1)
-		}
+	if rs.Advancement.UsesPoints && atRandom {
+		raiseAtRandom(c, roller)
 	}
 	return c, nil
 }
 
-// randomBelow returns a number from 0 to below n.
-func randomBelow(n int, roller *dice.Roller) int {
-	face, _ := roller.Total(dice.FromNode(&dice.Dice{Count: &dice.Const{Value: dice.Int(1)}, Sides: &dice.Const{Value: dice.Int(n)}})) // one die cannot fail
-	return int(face.Int64()) - 1
+// raiseAtRandom spends a character's points until no attribute can rise.
+func raiseAtRandom(c *character.Character, roller *dice.Roller) {
+	for open := slices.Clone(c.Ruleset().Attributes); len(open) > 0; {
+		i := roller.IntN(len(open))
+		if err := c.Raise(open[i].ID); err != nil {
+			open = slices.Delete(open, i, i+1)
+		}
+	}
 }
 
 func randomChoices(rs *rules.Ruleset, given map[string]string, roller *dice.Roller) map[string]string {
@@ -61,7 +63,7 @@ func randomChoices(rs *rules.Ruleset, given map[string]string, roller *dice.Roll
 	}
 	for _, choice := range rs.Choices {
 		if !made[choice] {
-			choices[choice.ID] = choice.Catalogue[randomBelow(len(choice.Catalogue), roller)].ID
+			choices[choice.ID] = choice.Catalogue[roller.IntN(len(choice.Catalogue))].ID
 		}
 	}
 	return choices
@@ -84,7 +86,8 @@ func randomPlaces(rs *rules.Ruleset, plan character.Plan, roller *dice.Roller) m
 	open := slices.DeleteFunc(slices.Clone(rs.Attributes), func(a *rules.Attribute) bool { return slices.Contains(settled, a.ID) })
 	scores := whole.Assign
 	for i, a := range open {
-		if b := open[randomBelow(i+1, roller)]; a.Allows(scores[b.ID]) == nil && b.Allows(scores[a.ID]) == nil {
+		b := open[roller.IntN(i+1)]
+		if a.Allows(scores[b.ID]) == nil && b.Allows(scores[a.ID]) == nil {
 			scores[a.ID], scores[b.ID] = scores[b.ID], scores[a.ID]
 		}
 	}

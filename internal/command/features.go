@@ -2,21 +2,11 @@ package command
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
-	"github.com/statline/statline/internal/refusal"
 	"github.com/statline/statline/rules"
 )
-
-// inField places a fault in the field or parameter that the rules name.
-func inField(err error) error {
-	if fault, ok := errors.AsType[*rules.FieldError](err); ok {
-		return refusal.InField(fault.Field, err)
-	}
-	return err
-}
 
 // Feature is a feature as someone asks for it.
 type Feature struct {

@@ -70,7 +70,8 @@ func (d *decoder) decode(n *yaml.Node, into reflect.Value) {
 		pairs := d.pairs(n)
 		target.grow(len(pairs))
 		for _, p := range pairs {
-			if !isNull(p.value) || !target.remove(p.key) {
+			removed := isNull(p.value) && target.remove(p.key)
+			if !removed {
 				d.decode(p.value, target.slot(p.key))
 			}
 		}

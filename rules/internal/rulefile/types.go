@@ -11,7 +11,7 @@ import (
 type Scalar struct {
 	Text  string
 	At    Position
-	block bool // it starts on the line after at
+	block bool // it starts on the line after At
 	// Implied marks a default, which At only stands in for.
 	Implied bool
 }
@@ -118,7 +118,7 @@ func (shape *recordShape) add(t reflect.Type, within []int) {
 			shape.short = cmp.Or(short, shape.short)
 			shape.add(field.Type, index)
 		case key != "":
-			shape.fields[key] = (recordField{field.Type, field.Tag, index})
+			shape.fields[key] = recordField{field.Type, field.Tag, index}
 			if short != "" {
 				shape.short = key
 			}

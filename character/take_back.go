@@ -8,17 +8,6 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// Expire removes those of some features that the character still has, as one entry, or as none.
-func (c *Character) Expire(features ...rules.Feature) error {
-	a := c.newAct()
-	for _, f := range features {
-		if err := a.applyConsequence(rules.Consequence{Verb: rules.Lose, Feature: f}, nil); err != nil {
-			return err
-		}
-	}
-	return c.commitCaused("Time is up", a)
-}
-
 // TakeBack reverses changes that need not be the latest, as one entry that names its cause, or as none.
 // What has happened since stays: a pool goes back by the amount, and a feature that has changed again is left alone.
 func (c *Character) TakeBack(cause string, changes []Change) error {
