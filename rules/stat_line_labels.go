@@ -23,6 +23,9 @@ var (
 func (r *statReader) validateLabels(line string) error {
 	words := letters().FindAllStringIndex(line, -1)
 	for i, first := range words {
+		if slices.ContainsFunc(r.matches, func(m statMatch) bool { return m.gaveNumber && strings.HasPrefix(line[first[0]:], m.text) }) {
+			continue // it has its number, which spares trying the patterns on it
+		}
 		for _, last := range words[i:min(i+2, len(words))] {
 			before, label, after := line[:first[0]], line[first[0]:last[1]], line[last[1]:]
 			if !r.isWrittenAsLabel(before, label, after) {
