@@ -16,10 +16,21 @@ type optionsKey struct {
 	target int
 }
 
+// routine is what a fighter does to one target in a turn: its main attack in slot 0, and then each extra one. Any can be noMove.
+type routine []*move
+
+func (r routine) at(slot int) *move {
+	if slot < len(r) {
+		return r[slot]
+	}
+	return noMove
+}
+
 // option is one way to attack a target.
 type option struct {
 	attempt *rules.Attempt
 	harm    float64 // in a turn, on average
+	slot    int     // in a routine
 	// These are filled in when the option is first taken.
 	move, preparation *move
 }
@@ -44,9 +55,10 @@ func (m *model) optionsOf(g *game, s, target *profile) []*option {
 	if known {
 		return options
 	}
+	slots := numbering[string]{"": 0}
 	for _, check := range g.attacks {
 		for _, a := range s.sheet().Ways(check, aimedAt(target)) {
-			options = append(options, &option{attempt: a, harm: m.harm(a)})
+			options = append(options, &option{attempt: a, harm: m.harm(a), slot: slots.of(budget.Must(a.Extra()))})
 		}
 	}
 	slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(b.harm, a.harm) })
@@ -63,22 +75,40 @@ func (s *profile) allowed(request rules.Request, gear rules.Gear) *rules.Attempt
 }
 
 // choose finds what a fighter does to a target.
-func (m *model) choose(f *fighter, target *profile) *move {
+func (m *model) choose(f *fighter, target *profile) routine {
 	m.Lock()
 	defer m.Unlock()
-	mv := noMove
-	if o, prepares := m.best(f, target); prepares {
-		mv = o.preparation
-	} else if o != nil {
-		mv = o.move
+	r := make(routine, m.slots(f, target))
+	for slot := range r {
+		switch o, prepares := m.best(f, target, slot); {
+		case prepares:
+			r[slot] = o.preparation
+		case o != nil:
+			r[slot] = o.move
+		default:
+			r[slot] = noMove
+		}
 	}
-	return f.profile.attacks.set(target.target, mv)
+	return *f.profile.attacks.set(target.target, &r)
 }
 
-// best returns the best attack that a fighter can pay for, and whether it pays to prepare that first. It returns nil if none can do harm.
-func (m *model) best(f *fighter, target *profile) (best *option, prepares bool) {
+// slots returns the length of a fighter's routine.
+func (m *model) slots(f *fighter, target *profile) int {
+	last := 0
+	for _, o := range m.optionsOf(f.machine.game, f.profile, target) {
+		last = max(last, o.slot)
+	}
+	return last + 1
+}
+
+// best returns the best attack for a slot that a fighter can pay for, and whether it pays to prepare that first.
+// It returns nil if none can do harm.
+func (m *model) best(f *fighter, target *profile, slot int) (best *option, prepares bool) {
 	s := f.profile
 	for _, o := range m.optionsOf(f.machine.game, s, target) {
+		if o.slot != slot {
+			continue
+		}
 		a := s.allowed(o.attempt.Request, aimedAt(target))
 		if a == nil {
 			continue
@@ -139,6 +169,20 @@ func (m *model) harmAfter(f *fighter, prepared *rules.Result, attack *rules.Atte
 		}
 	}
 	return best
+}
+
+// describeRoutine says what a fighter does to a target in a turn, or is "".
+func (m *model) describeRoutine(f *fighter, target *profile) string {
+	var names []string
+	for slot := range m.slots(f, target) {
+		switch o, prepares := m.best(f, target, slot); {
+		case prepares:
+			names = append(names, titleOf(o.preparation.attempt)+", then "+nameOf(o.attempt))
+		case o != nil:
+			names = append(names, nameOf(o.attempt))
+		}
+	}
+	return strings.Join(names, " and ")
 }
 
 // titleOf names an attack without its target.

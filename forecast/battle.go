@@ -182,26 +182,37 @@ func (b *battle) expire(timers []expiry) {
 	}
 }
 
-// act has a fighter attack for as long as its turn lasts.
+// act has a fighter go through its routine, of which it has made so many attacks already.
 func (b *battle) act(f *fighter, made int) {
-	for b.performDue(f); !f.profile.down && len(b.standing[1-f.side]) > 0; {
+	b.performDue(f)
+	for slot, more := 0, true; more; slot++ {
+		made, more = b.attack(f, slot, made)
+	}
+}
+
+// attack makes one attack of a routine as often as the turn allows. It returns how many of those
+// made already belong to later slots, and whether there are any such slots.
+func (b *battle) attack(f *fighter, slot, made int) (later int, more bool) {
+	for !f.profile.down && len(b.standing[1-f.side]) > 0 {
 		target := b.pick(f)
-		mv := b.moveAt(f, target)
-		for i := 0; mv == noMove && i < len(b.standing[1-f.side]); i++ {
+		r := b.routineAt(f, target)
+		for i := 0; r.at(slot) == noMove && i < len(b.standing[1-f.side]); i++ {
 			target = b.standing[1-f.side][i]
-			mv = b.moveAt(f, target)
+			r = b.routineAt(f, target)
 		}
+		mv, more := r.at(slot), slot+1 < len(r)
 		if mv == noMove || (made >= mv.perTurn && !mv.paid) {
-			return
+			return made - mv.perTurn, more
 		}
 		b.perform(mv, f, target)
 		b.performDue(target)
 		b.active = true
 		made++
 		if (mv.paid && f.profile.spent) || (!mv.paid && made >= mv.perTurn) || made >= maxActions {
-			return
+			return 0, more
 		}
 	}
+	return 0, false
 }
 
 // performDue has a fighter make the checks that its features call for, such as a save after a blow.
@@ -228,9 +239,9 @@ func (b *battle) pick(f *fighter) *fighter {
 	return picked
 }
 
-func (b *battle) moveAt(f, target *fighter) *move {
-	if mv := f.profile.attacks.get(target.profile.target); mv != nil {
-		return mv
+func (b *battle) routineAt(f, target *fighter) routine {
+	if r := f.profile.attacks.get(target.profile.target); r != nil {
+		return *r
 	}
 	return b.model.choose(f, target.profile)
 }

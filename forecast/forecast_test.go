@@ -144,6 +144,29 @@ checks:
     always: {results: {damage: 1d2}, target: {spend: {hp: damage}}}
 `
 
+const withStyles = `
+format: 2
+attributes: [aim]
+methods: {rolled: {roll: 3d6}}
+pools:
+  hp: {max: 1, overspend: true}
+features:
+  weapon: {fields: {damage: roll, extra: flag}}
+  style: {improvised: true}
+checks:
+  strike:
+    takes: {weapon: weapon, style: style, target: character}
+    extra: weapon.extra
+    roll: 1d2
+    outcomes: [success: roll = 2, failure: otherwise]
+    on_success: {results: {damage: weapon.damage}, target: {spend: {hp: damage}}}
+`
+
+// beast is a coin with the attacks of a stat line.
+func beast(attacks string) *character.Character {
+	return must(character.FromStatBlock(lfg, *must(lfg.ReadStatLine("Beast AC 11 HD 0 HP 1 " + attacks)), "", dice.Seeded(1)))
+}
+
 func skill(name, rating string) rules.Feature {
 	return rules.Feature{Kind: "skill", Name: name}.With("rating", rating)
 }
@@ -158,6 +181,7 @@ func TestTheAttackThatIsNamedIsTheOneThatIsMade(t *testing.T) {
 	blast, target := skill("Blast", "9").With("damage", "9d6").With("mp", "5"), block(metaforce, numbers{"evasion": 1, "deflection": 1}, weapon("1"))
 	for want, f := range map[string]forecast.Fight{
 		"Melee attack (Weapon 2) ×2":                           duel(coin(nil, weapon("2").With("attacks", "2")), coin(nil)),
+		"Melee attack (Claws) ×2 and Melee attack (Bite)":      duel(beast("Claws (2) 1d2 and Bite 1d8"), coin(nil)),
 		"Attack (Strength, Blast)":                             duel(block(metaforce, numbers{"str": 1, "mp_max": 5}, blast), target),
 		"Attack (Strength, Weapon 1d4)":                        duel(block(metaforce, numbers{"str": 1, "mp_max": 4}, blast, weapon("1d4")), target),
 		"Setup (Strength), then Attack (Strength, Weapon 1d4)": duel(block(metaforce, numbers{"str": 5}, weapon("1d4")), block(metaforce, numbers{"evasion": 22}, weapon("1"))),
@@ -195,20 +219,32 @@ func TestFightsSolvedByHand(t *testing.T) {
 	slugger := block(metaforce, nil, weapon("200"))
 	const threeMisses, missAfterSetup = 27.0 / 64, 13.0 / 18
 	pools := must(rules.Load("pools.yaml", strings.NewReader(homebrew), nil))
+	styles := must(rules.Load("styles.yaml", strings.NewReader(withStyles), nil))
 	guns := must(rules.Load("guns.yaml", strings.NewReader(reloading), nil))
 	for name, c := range map[string]struct {
 		fight   forecast.Fight
 		options forecast.Options
 		want    float64
 	}{
-		"a duel":              {duel(plain, plain), listed, 2.0 / 3},
-		"two attacks a turn":  {duel(coin(nil, weapon("2").With("attacks", "2")), plain), listed, 6.0 / 7},
-		"the better weapon":   {duel(coin(nil, weapon("9").With("ranged", "true")), coin(numbers{"hp_max": 9})), listed, 2.0 / 3},
-		"a critical":          {duel(coin(numbers{"critical_bonus": 98, "attack_bonus": -9}), coin(numbers{"hp_max": 99})), listed, 0.05 / (1 - 0.95*0.5)},
-		"stunned for a round": {duel(coin(nil, condition("stunned")), plain), listed, 1.0 / 3},
-		"a prone foe":         {duel(plain, coin(nil, condition("prone"))), listed, 0.6 / (1 - 0.4*0.6)},
-		"a burning foe":       {duel(plain, coin(numbers{"hp_max": 2}, condition("burning"))), listed, 23.0 / 24},
-		"a surprised foe":     {with(duel(plain, plain), func(f *forecast.Fight) { f.Encounter.Fighters[1].Surprised = true }), listed, 5.0 / 6},
+		"a duel":                  {duel(plain, plain), listed, 2.0 / 3},
+		"two attacks a turn":      {duel(coin(nil, weapon("2").With("attacks", "2")), plain), listed, 6.0 / 7},
+		"claws and a bite":        {duel(beast("Claws (2) 1d2 and Bite 1d3"), plain), listed, 14.0 / 15},
+		"claws or a bite":         {duel(beast("Claws (2) 1d2 or Bite 1d3"), plain), listed, 6.0 / 7},
+		"three that go together":  {duel(beast("Claw 1d2 and Bite 1d2 and Tail 1d2"), plain), listed, 14.0 / 15},
+		"only an extra attack":    {duel(beast("and Bite 1d2"), plain), listed, 2.0 / 3},
+		"a bite for the next foe": {forecast.Between(side{beast("Claw 1d2 and Bite 1d2")}, side{plain, plain}), listed, (1.0/4 + 1.0/4*6/7) / (1 - 1.0/16)},
+		// Once its turn is over, the beast must outlive a blow to win 14 times in 15.
+		"the bite is still to come":       {with(duel(beast("Claws (2) 1d2 and Bite 1d3"), plain), func(f *forecast.Fight) { begun(f); f.AttacksMade = 2 }), listed, 0.5 + 0.5*7/15},
+		"the bite has been made":          {with(duel(beast("Claws (2) 1d2 and Bite 1d3"), plain), func(f *forecast.Fight) { begun(f); f.AttacksMade = 3 }), listed, 7.0 / 15},
+		"one extra attack for all skills": {duel(block(styles, nil, weapon("1"), weapon("2").With("extra", "true"), rules.Feature{Kind: "style", Name: "High"}, rules.Feature{Kind: "style", Name: "Low"}), block(styles, nil, weapon("1"))), listed, 6.0 / 7},
+		"foes added to a surprised side":  {forecast.Between(side{plain}, nil).Surprise(1).Add(1, plain), listed, 5.0 / 6},
+		"a surprised side":                {duel(plain, plain).Surprise(1), listed, 5.0 / 6},
+		"the better weapon":               {duel(coin(nil, weapon("9").With("ranged", "true")), coin(numbers{"hp_max": 9})), listed, 2.0 / 3},
+		"a critical":                      {duel(coin(numbers{"critical_bonus": 98, "attack_bonus": -9}), coin(numbers{"hp_max": 99})), listed, 0.05 / (1 - 0.95*0.5)},
+		"stunned for a round":             {duel(coin(nil, condition("stunned")), plain), listed, 1.0 / 3},
+		"a prone foe":                     {duel(plain, coin(nil, condition("prone"))), listed, 0.6 / (1 - 0.4*0.6)},
+		"a burning foe":                   {duel(plain, coin(numbers{"hp_max": 2}, condition("burning"))), listed, 23.0 / 24},
+		"a surprised foe":                 {with(duel(plain, plain), func(f *forecast.Fight) { f.Encounter.Fighters[1].Surprised = true }), listed, 5.0 / 6},
 		"prone until its turn": {with(duel(plain, coin(nil, condition("prone"))), func(f *forecast.Fight) {
 			f.Encounter = f.Encounter.SetTimer(encounter.Timer{Owner: 2, Kind: "condition", Name: "Prone", Of: 2})
 		}), listed, 0.6 + 0.4/3},

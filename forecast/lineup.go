@@ -141,11 +141,8 @@ func (l *lineup) firstAttackOf(en *entrant) string {
 	f := &b.fighters[en.index]
 	b.trigger(f.profile.turnStart, f)
 	if !b.isOver() {
-		o, prepares := l.model.best(f, b.standing[1-en.side][0].profile)
-		if prepares {
-			return fmt.Sprintf("%s, then %s", titleOf(o.preparation.attempt), nameOf(o.attempt))
-		} else if o != nil {
-			return nameOf(o.attempt)
+		if text := l.model.describeRoutine(f, b.standing[1-en.side][0].profile); text != "" {
+			return text
 		}
 	}
 	if a := l.attackOf(en); a != nil {

@@ -79,7 +79,7 @@ type partProfile struct {
 type profile struct {
 	target      int // the same for all that look alike to an attacker
 	down, spent bool
-	attacks     sparseList[move]    // by target
+	attacks     sparseList[routine] // by target
 	next        sparseList[profile] // by the new partProfile of one part
 	// The moves are nil if the fighter does not make them.
 	turnStart, turnEnd, morale, due *move

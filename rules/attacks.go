@@ -1,9 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/statline/statline/dice"
 	"github.com/statline/statline/odds"
@@ -50,6 +53,26 @@ func (a *Attempt) PerTurn() (int64, error) {
 	}
 	n, err := a.number(a.Check.perTurn.Expr, bindings{})
 	return max(n.Floor().Int64(), 1), err
+}
+
+// Extra returns "" unless the attempt is made in a turn as well as the best other attack. Attempts with the same text are ways
+// to make one such attack: they use the same features of those that the condition names or, if it names none, the same check.
+func (a *Attempt) Extra() (string, error) {
+	if a.Check.extra.Expr == nil {
+		return "", nil
+	}
+	holds, err := a.number(a.Check.extra.Expr, bindings{})
+	if err != nil || holds.IsZero() {
+		return "", err
+	}
+	var features string
+	for _, arg := range a.args {
+		isOfArg := func(name string) bool { return strings.HasPrefix(name, arg.param.ID+".") }
+		if arg.held != nil && slices.ContainsFunc(a.Check.extra.Names(), isOfArg) {
+			features += fmt.Sprintf("%s %q ", arg.held.Kind, arg.held.Name)
+		}
+	}
+	return cmp.Or(features, a.Check.ID), nil
 }
 
 // PerTurnWith is [Attempt.PerTurn] for a check with one feature, aimed at nobody yet. It is 1 if that is too little to tell.

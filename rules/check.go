@@ -42,7 +42,7 @@ type Check struct {
 	variantOf       []string                             // the checks that it is, but for a fixed attribute
 	defaultTarget   *int64
 	defence         formula
-	perTurn         formula
+	perTurn, extra  formula
 	requires        []requirement
 	costs           []amount
 	rolls           []namedFormula
@@ -142,7 +142,7 @@ func (c *Check) deciding() []*dice.Expr {
 
 // exprs returns the expressions that lead to the outcome, and those of what it needs and what follows it.
 func (c *Check) exprs() []*dice.Expr {
-	exprs := append(c.deciding(), c.defence.Expr, c.perTurn.Expr)
+	exprs := append(c.deciding(), c.defence.Expr, c.perTurn.Expr, c.extra.Expr)
 	for _, r := range c.requires {
 		exprs = append(exprs, r.Expr)
 	}
@@ -166,6 +166,9 @@ func (c *Check) Rules() []string {
 	}
 	if c.perTurn.Expr != nil {
 		lines = append(lines, "times in a turn: "+c.perTurn.String())
+	}
+	if c.extra.Expr != nil {
+		lines = append(lines, "an extra attack if: "+c.extra.String())
 	}
 	for _, roll := range c.rolls {
 		lines = append(lines, roll.id+": "+roll.String())

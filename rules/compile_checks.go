@@ -151,6 +151,8 @@ func (c *compiler) check(key rulefile.Scalar, spec rulefile.Check, params []*Fie
 	c.validateNames(check.defence, before)
 	check.perTurn = c.expression(spec.PerTurn)
 	c.validateNames(check.perTurn, before)
+	check.extra = c.expression(spec.Extra)
+	c.validateNames(check.extra, before)
 	for _, p := range params {
 		c.validateNames(p.prefers, before)
 	}

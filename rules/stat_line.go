@@ -102,7 +102,7 @@ func (r *statReader) take(p pattern, line string, at []int) error {
 	expand := func(template string) string { return string(match.ExpandString(nil, template, line, at)) }
 	var feature *Feature
 	for _, g := range p.gives {
-		text := strings.Trim(expand(g.template), " ,;:.")
+		text := g.read(r.rs, expand)
 		switch {
 		case text == "":
 		case g.kind == nil:
@@ -130,6 +130,17 @@ func (r *statReader) take(p pattern, line string, at []int) error {
 		}
 	}
 	return nil
+}
+
+// read returns the text that a match gives. A flag is set by any word of the line that is not itself true or false.
+func (g capture) read(rs *Ruleset, expand func(string) string) string {
+	text := strings.Trim(expand(g.template), " ,;:.")
+	if text != "" && text != g.template && g.field != nil && g.field.Type == FlagField {
+		if _, err := g.field.parse(rs, text); err != nil {
+			return "true"
+		}
+	}
+	return text
 }
 
 // shareFields gives the shared fields to their features, and returns in words those that have none.

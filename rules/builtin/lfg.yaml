@@ -212,6 +212,7 @@ features:
       damage: {type: roll, required: true}
       ranged: flag
       attacks: {type: number, default: 1, min: 1, max: 20, about: How many it makes in a turn.}
+      extra: {name: Extra attack, type: flag, about: It is used in the same turn as another weapon.}
       special: {name: Natural 19, type: text, about: What a hit with a 19 on the die also does.}
     catalogue:
       dagger: {damage: 1d4}
@@ -343,8 +344,8 @@ stat_block:
     - {match: '(?i)^.*\bBoss\b', gives: {boss: 1}, keep: true}
     - &boss {match: '(?i)\n[ ,;.|(]*Boss(?: Monster)?\b\)?', gives: {boss: 1}}
     - {match: '(?i)\bAttacks?:'}
-    - match: '(?i)(?:\b(?:or|and) )?(?:\b(\d+)(?: ?[x×] | ?×|x| ))?(\pL[\pL''’ -]*?)(?: ?\((\d+)\)| [x×](\d+))?:? \(?(\d*d\d+(?: ?[+-] ?\d+)?)\b\)?'
-      gives: {weapon: $2, weapon.damage: $5, weapon.attacks: $1$3$4}
+    - match: '(?i)(?:\bor |(\band |\bplus |& ?))?(?:\b(\d+)(?: ?[x×] | ?×|x| ))?(\pL[\pL''’ -]*?)(?: ?\((\d+)\)| [x×](\d+))?:? \(?(\d*d\d+(?: ?[+-] ?\d+)?)\b\)?'
+      gives: {weapon: $3, weapon.damage: $6, weapon.attacks: $2$4$5, weapon.extra: $1}
     - *boss
 
 methods:
@@ -454,6 +455,7 @@ checks:
     requires: {when: not weapon.ranged, about: the weapon is not a ranged one}
     defence: target.ac
     per_turn: weapon.attacks
+    extra: weapon.extra
     sheet_target: 12
     rolls: {die: d_high}
     total: die + melee_attack + bonus

@@ -16,6 +16,7 @@ type Check struct {
 	Takes            Named[Field]     `key:"takes" format:"2" doc:"Its other parameters."`
 	Defence          Scalar           `key:"defence" format:"2" doc:"A formula for the target number when it is aimed at someone, such as target.ac."`
 	PerTurn          Scalar           `key:"per_turn" format:"2" doc:"A formula for how many times a fighter makes it in one turn. The default is once, or while a pool that turn_start restores pays for it."`
+	Extra            Scalar           `key:"extra" format:"2" doc:"A condition, such as weapon.extra. If it holds, a fighter makes this attack as well as its best other one in a turn."`
 	Requires         []Requirement    `key:"requires" doc:"Conditions for making it."`
 	Costs            Named[Scalar]    `key:"costs" doc:"What it spends first. It is refused if there is too little."`
 	Trigger          Scalar           `key:"trigger" doc:"true if it only marks a moment for features to follow. Sheets offer it when one does."`
