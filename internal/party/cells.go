@@ -2,8 +2,10 @@ package party
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -11,13 +13,18 @@ import (
 	"github.com/statline/statline/dice"
 )
 
-// number reads a decimal point or comma, unless it could as well set off thousands. A workbook's comma always does that.
+var inThousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[+-]?\d{1,3}(,\d{3})+(\.\d+)?$`) })
+
+// number takes a decimal point or comma. In CSV it refuses one that could as well separate thousands, as in 1,000.
+// In a workbook such a comma always separates thousands.
 func (d *draft) number(cell string) (dice.Number, error) {
 	if n, err := strconv.ParseInt(cell, 10, 32); err == nil {
 		return dice.Int(n), nil
 	}
 	text := width.Fold.String(strings.TrimPrefix(cell, "'"))
-	if mark := strings.IndexAny(text, ".,"); mark >= 0 && len(text)-mark == 4 && strings.Trim(text[:mark], "+-0") != "" {
+	if strings.Count(text, ",")+strings.Count(text, ".") > 1 && inThousands().MatchString(text) {
+		text = strings.ReplaceAll(text, ",", "")
+	} else if mark := strings.IndexAny(text, ".,"); mark >= 0 && len(text)-mark == 4 && strings.Trim(text[:mark], "+-0") != "" {
 		if d.separator == 0 {
 			text = strings.Replace(text, ",", "", 1)
 		} else if text[mark] == ',' || d.separator != ',' {
@@ -43,10 +50,19 @@ func (d *draft) wholeNumber(cell string) (int64, error) {
 	return n.Int64(), err
 }
 
-// withoutAside drops the words or dice in brackets after a number, as in "15 (chain)". A second number there could be the one meant, so it stays.
-func withoutAside(cell string) string {
+// withoutComment drops the words or dice in brackets after a number, as in "15 (chain)". A second number there could be the one meant, so it stays.
+func withoutComment(cell string) string {
 	if before, inside, bracketed := strings.Cut(cell, "("); bracketed && before != "" && strings.HasSuffix(inside, ")") && strings.ContainsFunc(inside, unicode.IsLetter) {
 		return strings.TrimSpace(before)
+	}
+	return cell
+}
+
+// withoutUnit drops a unit that starts like the thing counted, as gp does under Gold. Any other, such as sp, may be worth something else.
+func withoutUnit(cell, counted string) string {
+	number := strings.TrimRightFunc(cell, unicode.IsLetter)
+	if unit := []rune(strings.ToLower(cell[len(number):])); number != "" && len(unit) > 0 && strings.HasPrefix(strings.ToLower(counted), string(unit[0])) {
+		return strings.TrimSpace(number)
 	}
 	return cell
 }
@@ -65,7 +81,7 @@ func scoreAndModifier(cell string) (score, modifier string) {
 	case isSigned(parts[0]) || parts[0] == "0":
 		return parts[1], strings.TrimPrefix(parts[0], "±")
 	}
-	return withoutAside(cell), ""
+	return withoutComment(cell), ""
 }
 
 // isEmpty knows the ways in which people leave a cell empty.

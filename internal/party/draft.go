@@ -17,11 +17,12 @@ type draft struct {
 	was       *character.Character // the one that the row updates, if any
 	separator rune                 // 0 in a workbook
 
-	pools     []*poolCells
-	modifiers []amount        // which follow from the scores
-	zeroes    []*rules.Value  // typed-in values whose 0 leaves them to their formulas
-	extras    []rules.Feature // those that have headings of their own
-	attack    [2]string       // a monster's, and its damage
+	pools       []*poolCells
+	modifiers   []amount        // as the file has them, to compare with those that the scores give
+	zeroes      []*rules.Value  // typed-in values whose 0 leaves them to their formulas
+	accessories []rules.Feature // gear that has a heading of its own, such as a shield
+
+	attacks, damage string // a monster's cells
 
 	remarks []string // about this character
 	assumed []string // about the file
@@ -36,6 +37,7 @@ func newDraft(rs *rules.Ruleset, author string, separator rune) *draft {
 	return &draft{rs: rs, separator: separator, Statement: character.Statement{Import: character.Import{Author: author, Scores: map[string]int64{}}}}
 }
 
+// put sets a key in a map that may be nil.
 func put[V any](m *map[string]V, key string, value V) {
 	if *m == nil {
 		*m = map[string]V{}
@@ -65,7 +67,7 @@ func (d *draft) editable() *character.Character {
 
 // character makes the character of a row whose cells have all been read.
 func (d *draft) character(roller *dice.Roller) (c *character.Character, err error) {
-	if err := cmp.Or(d.statePools(), d.addExtras()); err != nil {
+	if err := cmp.Or(d.resolvePools(), d.addAccessories()); err != nil {
 		return nil, err
 	}
 	if d.was == nil {
@@ -80,12 +82,12 @@ func (d *draft) character(roller *dice.Roller) (c *character.Character, err erro
 	return c, err
 }
 
-// compare remarks on where the file and the rules part ways.
+// compare remarks on each number in the file that the rules do not give.
 func (d *draft) compare(c *character.Character) {
 	s, rs := c.Sheet(), c.Ruleset()
 	for _, v := range d.zeroes {
 		if _, typed := c.State().Inputs[v.ID]; !typed && !s.Value(v.ID).IsZero() {
-			d.assumed = append(d.assumed, fmt.Sprintf("%s: where the file has 0, the game's rule gives it; write 0%s to keep it at 0", v.Name, asItIs))
+			d.assumed = append(d.assumed, fmt.Sprintf("%s: where the file has 0, the game's rule gives it; write 0%s to keep it at 0", v.Name, verbatimMark))
 		}
 	}
 	for _, m := range d.modifiers {
@@ -117,7 +119,7 @@ func (d *draft) compare(c *character.Character) {
 		if by, corrected := corrections[v.ID]; has != want {
 			d.remark("%s is %s with what was added since; the file has %s", v.Name, v.Format(has), v.Format(want))
 		} else if corrected {
-			byRules, _ := has.Sub(by) // as before it was added
+			byRules, _ := has.Sub(by) // cannot overflow: it is the value without the effect
 			d.remark("%s is kept at %s by an effect of %s, as the rules give %s", v.Name, v.Format(has), by.Signed(), v.Format(byRules))
 		}
 	}

@@ -23,14 +23,14 @@ func featureFields(rs *rules.Ruleset) (fields []*field) {
 		for _, t := range kind.Catalogue {
 			if quantity := kind.Quantity(); quantity != nil {
 				fields = append(fields, &field{id: t.ID, label: t.Name, names: []string{t.Name, t.Short}, read: func(d *draft, cell string) error {
-					n, err := d.number(withoutAside(cell))
+					n, err := d.number(withoutUnit(withoutComment(cell), t.Name))
 					if err != nil {
 						return err
 					}
 					return d.addFeature(t.Feature().With(quantity.ID, n.String()))
 				}})
-			} else if isExtra(kind, t) {
-				fields = append(fields, extraField(kind, t))
+			} else if isAccessory(kind, t) {
+				fields = append(fields, accessoryField(kind, t))
 			}
 		}
 	}
@@ -46,7 +46,7 @@ func listField(kind *rules.FeatureKind) *field {
 		id: kind.ID + "_list", label: kind.Plural + ", as a list", names: []string{kind.Plural, kind.Name, kind.ID}, text: true,
 		read: func(d *draft, cell string) error { return d.addFeatures(kind, cell) },
 		write: func(c *character.Character) string {
-			var entries, standIn []string // which is last, or the others would switch it off
+			var entries, standIn []string // unlisted gear goes last, or importing the others would switch it off
 			for _, f := range c.State().Features {
 				if f.Kind != kind.ID {
 					continue
@@ -101,15 +101,66 @@ func (d *draft) addFeatures(kind *rules.FeatureKind, cell string) error {
 		return fmt.Errorf("a character can have at most %d %s", character.MaxFeatures, strings.ToLower(kind.Plural))
 	}
 	for _, text := range list {
-		if isAmong(text, "none") {
-			continue
-		}
-		if err := d.addFeature(featureOf(kind, text)); err != nil {
-			d.remark("%q goes in the notes: %v", shortened(text), err)
-			d.note(kind.Name + ": " + text)
-		}
+		d.addEntry(kind, text)
 	}
 	return nil
+}
+
+var conjunction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i) (?:and|with|&|\+) | ?/ ?`) })
+
+// addEntry reads one entry of a list. If the rules do not take it as written, it looks in it for gear from the catalogue.
+func (d *draft) addEntry(kind *rules.FeatureKind, text string) {
+	if isAmong(text, "none") {
+		return
+	}
+	err := d.addFeature(featureOf(kind, text))
+	if err == nil || strings.HasPrefix(strings.ToLower(text), "no ") {
+		return
+	}
+	isGear := func(part string) bool { t, _ := gearNamedIn(kind, part); return t != nil }
+	if parts := conjunction().Split(text, -1); len(parts) > 1 && !strings.Contains(text, "(") && slices.ContainsFunc(parts, isGear) {
+		for _, part := range parts {
+			if part != "" {
+				d.addEntry(kind, part)
+			}
+		}
+		return
+	}
+	if t, exact := gearNamedIn(kind, text); t == nil || d.addFeature(t.Feature()) != nil {
+		d.remark("%q goes in the notes: %v", shortened(text), err)
+	} else if exact {
+		return
+	} else {
+		d.remark("%q is read as a plain %s, and goes in the notes", shortened(text), t.Name)
+	}
+	d.note(kind.Name + ": " + text)
+}
+
+// gearNamedIn finds the catalogue's gear in a description such as "Wooden shield", "Dagger x2" or "Longsword (silver)", or else returns nil.
+// It is exact if only the spaces differ, as in "Long sword".
+func gearNamedIn(kind *rules.FeatureKind, text string) (found *rules.Template, exact bool) {
+	if !kind.Carried || len(text) > maxHeadingLength {
+		return nil, false
+	}
+	name := withoutComment(text)
+	if match := nameAndAmount().FindStringSubmatch(name); match != nil {
+		name = match[1]
+	}
+	if t := kind.Listed(name); t != nil {
+		return t, name == text
+	}
+	words := strings.Fields(normalise(name))
+	if slices.Contains(words, "no") || slices.Contains(words, "without") {
+		return nil, false
+	}
+	for i := range words { // the longest ending first
+		for _, t := range kind.Catalogue {
+			if strings.ReplaceAll(normalise(t.Name), " ", "") == strings.Join(words[i:], "") {
+				return t, i == 0 && name == text
+			}
+		}
+	}
+	return nil, false
 }
 
 // listed splits a list at the commas, semicolons and line breaks that are outside brackets.
@@ -154,7 +205,7 @@ func featureOf(kind *rules.FeatureKind, text string) rules.Feature {
 	return rules.Feature{Kind: kind.ID, Name: match[1]}.With(kind.Fields[i].ID, match[2]+match[3])
 }
 
-// notesField keeps a cell as notes. Only a monster's goes by that heading unasked, as a GM's notes on a party may not be for its players.
+// notesField keeps a cell as notes. A party's has no names, so it must be matched by hand: a GM's notes may not be for the players.
 func notesField(id string, names ...string) *field {
 	return &field{id: id, label: "Notes on the sheet", names: names, text: true, read: func(d *draft, cell string) error { d.note(cell); return nil }}
 }

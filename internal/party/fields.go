@@ -16,28 +16,28 @@ import (
 type field struct {
 	id, label string
 	names     []string     // other headings
-	value     *rules.Value // the one that it is about, if any
+	value     *rules.Value // the ruleset's value that it gives, if any
 	required  bool
 	text      bool                              // it is not a number, whatever it looks like
 	read      func(d *draft, cell string) error // of a cell that is not empty
 	write     func(c *character.Character) string
 }
 
-// plain returns a cell without the guard that CSV needs.
-func (f *field) plain(cell string, separator rune) string {
+// unguarded returns a CSV cell without the apostrophe that [Guard] adds.
+func (f *field) unguarded(cell string, separator rune) string {
 	if f.text && separator != 0 {
 		return unguard(cell)
 	}
 	return cell
 }
 
-// take reads a cell. An empty one leaves what an existing character has.
-func (f *field) take(d *draft, cell string) error {
+// readCell passes over an empty cell, unless a new character needs it.
+func (f *field) readCell(d *draft, cell string) error {
 	switch isName := f.required && f.text; {
 	case cell == unsaved:
 		return errUnsaved
 	case isName || !isEmpty(cell):
-		return f.read(d, f.plain(cell, d.separator))
+		return f.read(d, f.unguarded(cell, d.separator))
 	case f.required && d.was == nil:
 		return errors.New(f.label + " has no score")
 	}
@@ -117,7 +117,7 @@ func valueField(rs *rules.Ruleset, v *rules.Value) *field {
 	return &field{
 		id: v.ID, label: v.Name, names: namesOf(rs, v), value: v,
 		read: func(d *draft, cell string) error {
-			n, err := d.number(withoutAside(cell))
+			n, err := d.number(withoutComment(cell))
 			if v.Kind == rules.KindColumn {
 				d.modifiers = append(d.modifiers, amount{v, n})
 			} else {
@@ -180,19 +180,19 @@ func attributeField(rs *rules.Ruleset, a *rules.Attribute) *field {
 	}
 }
 
-// inputField leaves a value untyped if its cell is empty or has the default. Where the default is a formula, the value goes on
-// following it, as a computed one does, unless the cell is marked. There 0 is as empty: spreadsheets, and exports from before a
-// game had that formula, hold it for "none given".
+// inputField reads a value that players can type in. It stays at its default if the cell is empty or holds that default.
+// Where the default is a formula, the value goes on following it unless the cell ends with [verbatimMark], and an unmarked 0
+// counts as empty, as spreadsheets use it for "none given".
 func inputField(v *rules.Value) *field {
 	follows := v.Formula().Names() != nil
 	var usual dice.Number
 	if !follows {
-		usual, _ = v.Formula().Eval(nil) // the ruleset has been tried
+		usual, _ = v.Formula().Eval(nil) // it was evaluated when the ruleset was loaded
 	}
 	return &field{
 		id: v.ID, label: v.Name, names: []string{v.Name, v.Short}, value: v,
 		read: func(d *draft, cell string) error {
-			text, marked := strings.CutSuffix(withoutAside(cell), asItIs)
+			text, marked := strings.CutSuffix(withoutComment(cell), verbatimMark)
 			n, err := d.number(cmp.Or(strings.TrimSpace(text), cell))
 			switch {
 			case err != nil:
@@ -214,10 +214,10 @@ func inputField(v *rules.Value) *field {
 		write: func(c *character.Character) string {
 			switch n, typed := c.State().Inputs[v.ID]; {
 			case typed && follows:
-				return n.String() + asItIs
+				return n.String() + verbatimMark
 			case typed:
 				return n.String()
-			case follows && !bearsOnCorrection(c, v):
+			case follows && !affectsCorrection(c, v):
 				return ""
 			case follows:
 				return c.Sheet().Value(v.ID).String()
@@ -227,8 +227,8 @@ func inputField(v *rules.Value) *field {
 	}
 }
 
-// bearsOnCorrection reports whether a value is corrected, or is part of one that is. An import must then be told which part is which.
-func bearsOnCorrection(c *character.Character, v *rules.Value) bool {
+// affectsCorrection reports whether a value is corrected, or is part of one that is. An import must then be told which part is which.
+func affectsCorrection(c *character.Character, v *rules.Value) bool {
 	for id := range c.Corrections() {
 		if corrected, err := c.Ruleset().Value(id); err == nil && (corrected == v || corrected.RestsOn(v)) {
 			return true
@@ -239,8 +239,8 @@ func bearsOnCorrection(c *character.Character, v *rules.Value) bool {
 
 func levelRollHeading(v *rules.Value) string { return v.ID + "_rolls" }
 
-// asItIs ends a cell that is to be taken as it is: level rolls that were made under other rules, or a number that no formula is to change.
-const asItIs = "*"
+// verbatimMark ends a cell that is to be taken as it is: level rolls that were made under other rules, or a number that no formula is to change.
+const verbatimMark = "*"
 
 // levelRollField holds a result for each level, between spaces: "9 6 10". A roll that is made once also goes by its own name.
 func levelRollField(v *rules.Value, once bool) *field {
@@ -251,7 +251,7 @@ func levelRollField(v *rules.Value, once bool) *field {
 	return &field{
 		id: levelRollHeading(v), label: v.Name + ", each level's roll", names: names, value: v, text: true,
 		read: func(d *draft, cell string) error {
-			results, marked := strings.CutSuffix(cell, asItIs)
+			results, marked := strings.CutSuffix(cell, verbatimMark)
 			if marked {
 				d.FromEarlierRules = append(d.FromEarlierRules, v.ID)
 			}

@@ -13,8 +13,8 @@ import (
 const (
 	separators = ",;\t|"
 	maxColumns = 16_384 // as in Excel
-	// A sheet with a column for each character is turned round in memory.
-	maxRowsDown, maxCellsDown = 1000, 2 << 20
+	// A sheet with a column for each character is transposed in memory.
+	maxTransposedRows, maxTransposedCells = 1000, 2 << 20
 )
 
 // grid is one way to see a file as cells: a sheet of a workbook, or text split at one separator.
@@ -53,13 +53,13 @@ func open(r io.Reader, maxUnpacked int) (grids []*grid, remark string, err error
 
 var errOtherFormat = errors.New(`this is neither CSV text nor an .xlsx workbook that can be opened; in your spreadsheet, save it as .xlsx, with no password, or as "CSV UTF-8"`)
 
-// row is one row of a grid, with its cells trimmed. In a sheet that has been turned round it is a column.
+// row is one row of a grid, with its cells trimmed. In a sheet that has been transposed it is a column.
 type row struct {
 	number int      // as a spreadsheet shows it
 	cells  []string // up to the last that is filled
 	width  int      // with the empty cells after that
 	fault  error    // why it could not be split beyond its last cell
-	final  bool     // the fault ends the reading
+	fatal  bool     // the fault ends the reading
 }
 
 func (r row) cell(column int) string {
@@ -79,7 +79,7 @@ func (r *row) fill(cells []string) {
 	}
 }
 
-// columns returns the whole grid, turned round.
+// columns returns the whole grid, transposed.
 func (g *grid) columns() ([]row, error) {
 	var all []row
 	width := 0
@@ -88,19 +88,19 @@ func (g *grid) columns() ([]row, error) {
 		if r.fault != nil {
 			return nil, Problems{{Row: r.number, Message: r.fault.Error()}}
 		}
-		if r.number > maxRowsDown || width > maxColumns || r.number*width > maxCellsDown {
-			return nil, fmt.Errorf("with a column for each character, the limits are %d rows, %d columns and %d cells", maxRowsDown, maxColumns, maxCellsDown)
+		if r.number > maxTransposedRows || width > maxColumns || r.number*width > maxTransposedCells {
+			return nil, fmt.Errorf("with a column for each character, the limits are %d rows, %d columns and %d cells", maxTransposedRows, maxColumns, maxTransposedCells)
 		}
 		all = append(all, r)
 	}
-	return turned(all, width), nil
+	return transpose(all, width), nil
 }
 
-// turned returns the first columns of some rows, but for those that are empty.
-func turned(rows []row, count int) []row {
+// transpose returns the first count columns of some rows, leaving out those that are empty.
+func transpose(rows []row, count int) []row {
 	height := 0
 	for _, r := range rows {
-		if r.number <= maxRowsDown {
+		if r.number <= maxTransposedRows {
 			height = r.number
 		}
 	}

@@ -10,19 +10,20 @@ import (
 	"github.com/statline/statline/internal/suggest"
 )
 
+// How far into a sheet the headings are looked for.
 const (
 	rowsBeforeHeader    = 100
 	columnsBeforeHeader = 10
 )
 
-// header is the row that names the columns, or two rows that do so together. If down is set the sheet has been turned round.
+// header is the row that names the columns, or two rows that do so together. In a transposed sheet each character has a column.
 type header struct {
 	row
 	*vocabulary
-	grid    *grid
-	down    bool
-	used    []usedColumn
-	ignored []int // columns that were matched to nothing
+	grid       *grid
+	transposed bool
+	used       []usedColumn
+	ignored    []int // columns that were matched to nothing
 }
 
 type usedColumn struct {
@@ -30,7 +31,7 @@ type usedColumn struct {
 	field  *field
 }
 
-// found counts fields, not columns.
+// found counts the fields that have a heading.
 func (h *header) found() int { return len(h.fields) - len(h.absent()) }
 
 func (h *header) words() (count int) {
@@ -70,22 +71,22 @@ func (h *header) suffices() bool {
 	return h.found() > 1 && !slices.ContainsFunc(h.missing(), func(id string) bool { return id != h.nameField().id })
 }
 
-// of reads a row as headings. What was matched by hand takes a field away from any other column.
-func (h header) of(r row) *header {
+// parse reads a row as headings. What was matched by hand takes a field away from any other column.
+func (h header) parse(r row) *header {
 	h.row = r
-	var open []int
+	var unmatched []int
 	for column := range min(r.width, maxColumns) {
 		if f, matched := h.matchFor(r.cell(column), h.placeOfHeading, column); f != nil {
 			h.used = append(h.used, usedColumn{column, f})
 		} else if matched {
 			h.ignored = append(h.ignored, column)
 		} else if r.cell(column) != "" {
-			open = append(open, column)
+			unmatched = append(unmatched, column)
 		}
 	}
 	byHand, previous := slices.Clone(h.used), ""
 	var bracketed []int
-	for _, column := range open {
+	for _, column := range unmatched {
 		heading := r.cell(column)
 		f := h.lookUp(heading)
 		if f == nil && isQualifier(heading) && !isAmong(heading, "total") { // which by itself is a sum
@@ -107,8 +108,8 @@ func (h header) of(r row) *header {
 		}
 		h.useIfAbsent(column, f)
 	}
-	for _, column := range open {
-		if f := h.abbreviated(r.cell(column)); f != nil && h.isOpen(column) {
+	for _, column := range unmatched {
+		if f := h.abbreviated(r.cell(column)); f != nil && h.isUnassigned(column) {
 			h.useIfAbsent(column, f)
 		}
 	}
@@ -122,8 +123,8 @@ func (h *header) useIfAbsent(column int, f *field) {
 	}
 }
 
-// isOpen reports whether a column is neither read nor set aside by hand.
-func (h *header) isOpen(column int) bool {
+// isUnassigned reports whether a column is neither read nor set aside by hand.
+func (h *header) isUnassigned(column int) bool {
 	return !slices.Contains(h.ignored, column) && !slices.ContainsFunc(h.used, func(used usedColumn) bool { return used.column == column })
 }
 
@@ -133,8 +134,8 @@ func (h *header) findNames(below []row) string {
 		return ""
 	}
 	best, most := -1, 0
-	for column := range min(h.width, rowsBeforeHeader) {
-		if !h.isOpen(column) || (h.cell(column) != "" && !isOverNames(h.cell(column))) {
+	for column := range min(h.width, maxHeadings) {
+		if !h.isUnassigned(column) || (h.cell(column) != "" && !isNameHeading(h.cell(column))) {
 			continue
 		}
 		count := 0
@@ -159,11 +160,12 @@ func (h *header) findNames(below []row) string {
 
 func (h *header) nameIn(r row) string {
 	name := h.nameField()
-	return oneLine(name.plain(r.cell(h.columnOf(name)), h.grid.separator))
+	return oneLine(name.unguarded(r.cell(h.columnOf(name)), h.grid.separator))
 }
 
-// validate also refuses two columns for one thing, as either could be the one meant.
-func (h *header) validate(unused []string) error {
+// validate refuses a missing heading, and two columns for one thing, as either could be the one meant.
+// A sheet that updates characters needs only their names.
+func (h *header) validate(unused []string, updates bool) error {
 	fault := func(column int, format string, args ...any) error {
 		return Problems{h.problem(h.row, column, fmt.Errorf(format, args...))}
 	}
@@ -172,6 +174,7 @@ func (h *header) validate(unused []string) error {
 		return fault(h.width-1, "%w", h.fault)
 	case h.width > maxColumns:
 		return fault(-1, "there are more than the limit of %d columns", maxColumns)
+	case updates: // a row for a new character is refused by itself
 	case !h.monsters && len(h.missing()) > 2 && isAmong(strings.TrimSuffix(h.cell(h.columnOf(h.nameField())), "s"), "monster", "creature"):
 		return fault(-1, "there is no heading for %s; if these are monsters, import them as monsters", missing)
 	case missing != "" && unused != nil:
@@ -199,6 +202,6 @@ func place(index int, isRow bool) string {
 	return "column " + columnLetters(index)
 }
 
-func (h *header) placeOfHeading(column int) string { return place(column, h.down) }
+func (h *header) placeOfHeading(column int) string { return place(column, h.transposed) }
 
-func (h *header) placeOf(r row) string { return place(r.number-1, !h.down) }
+func (h *header) placeOf(r row) string { return place(r.number-1, !h.transposed) }

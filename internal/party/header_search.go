@@ -11,7 +11,7 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// findHeader takes the first headings that have all that is needed, or else the best, from any of the grids and either way round.
+// findHeader takes the first headings that have all that is needed, or else the best, from any of the grids and in either orientation.
 func findHeader(rs *rules.Ruleset, grids []*grid, reading Reading) (*header, error) {
 	words, err := newVocabulary(rs, reading)
 	if err != nil {
@@ -27,7 +27,7 @@ func findHeader(rs *rules.Ruleset, grids []*grid, reading Reading) (*header, err
 	for _, g := range likeliestFirst(grids, reading.Monsters) {
 		var top []row
 		for r := range g.rows {
-			if r.final {
+			if r.fatal {
 				return nil, Problems{{Row: r.number, Message: r.fault.Error()}}
 			}
 			top = append(top, r)
@@ -36,10 +36,10 @@ func findHeader(rs *rules.Ruleset, grids []*grid, reading Reading) (*header, err
 			}
 		}
 		if reading.Layout != InColumns {
-			best = better(best, (&header{vocabulary: words, grid: g}).among(top))
+			best = better(best, (&header{vocabulary: words, grid: g}).bestIn(top))
 		}
 		if reading.Layout != InRows {
-			best = better(best, (&header{vocabulary: words, grid: g, down: true}).among(turned(top, columnsBeforeHeader)))
+			best = better(best, (&header{vocabulary: words, grid: g, transposed: true}).bestIn(transpose(top, columnsBeforeHeader)))
 		}
 		if best != nil && best.suffices() {
 			break
@@ -65,7 +65,7 @@ func sheetNamed(name string, grids []*grid) ([]*grid, error) {
 	return nil, suggest.Unknown("sheet", name, sheetsOf(grids))
 }
 
-// likeliestFirst goes by the sheets' names, as a party and its foes have much the same headings.
+// likeliestFirst orders sheets by whether their names suggest what is wanted, as a party and its foes have much the same headings.
 func likeliestFirst(grids []*grid, monsters bool) []*grid {
 	var likely, others []*grid
 	for _, g := range grids {
@@ -94,7 +94,7 @@ func better(first, second *header) *header {
 		return cmp.Or(first, second)
 	}
 	order := cmp.Or(len(first.missing())-len(second.missing()), second.found()-first.found())
-	if len(first.used)+len(second.used) == 0 && (first.down || !second.down) {
+	if len(first.used)+len(second.used) == 0 && (first.transposed || !second.transposed) {
 		order = second.words() - first.words()
 	}
 	if order > 0 {
@@ -103,11 +103,11 @@ func better(first, second *header) *header {
 	return first
 }
 
-// among returns the best header in some rows, or nil if there are none.
-func (h *header) among(rows []row) (best *header) {
+// bestIn returns the best header in some rows, or nil if there are none.
+func (h *header) bestIn(rows []row) (best *header) {
 	at := 0
 	for i, r := range rows {
-		if next := better(best, h.of(r)); next != best {
+		if next := better(best, h.parse(r)); next != best {
 			best, at = next, i
 		}
 		if best.suffices() {
@@ -115,10 +115,10 @@ func (h *header) among(rows []row) (best *header) {
 		}
 	}
 	if at+1 < len(rows) && h.continues(rows[at], rows[at+1]) {
-		return h.of(h.joined(rows[at], rows[at+1]))
+		return h.parse(h.joined(rows[at], rows[at+1]))
 	}
 	if at > 0 && h.continues(rows[at-1], rows[at]) {
-		if both := h.of(h.joined(rows[at-1], rows[at])); both.found() > best.found() {
+		if both := h.parse(h.joined(rows[at-1], rows[at])); both.found() > best.found() {
 			return both
 		}
 	}

@@ -38,12 +38,12 @@ type Meaning struct {
 	Label string `json:"label"`
 }
 
-// maxHeadings is how many are listed.
+// maxHeadings is the most headings that a [Layout] lists, or that are guessed at.
 const maxHeadings = 200
 
 func (h *header) layout(grids []*grid, below []row) Layout {
 	l := Layout{Sheets: sheetsOf(grids), Sheet: h.grid.sheet, In: InRows, LacksHeadings: h.missing() != nil}
-	if h.down {
+	if h.transposed {
 		l.In = InColumns
 	}
 	for _, f := range h.fields {
@@ -59,19 +59,19 @@ func (h *header) layout(grids []*grid, below []row) Layout {
 		}
 	}
 	for _, text := range h.cells[:min(len(h.cells), maxColumns)] {
-		uses[spelling(text)]++
+		uses[normalise(text)]++
 	}
 	for column, example := range examples {
 		text := h.cell(column)
 		heading := Heading{Key: text, Text: shortened(text), Place: h.placeOfHeading(column), Example: shortened(example)}
 		if i := slices.IndexFunc(h.used, func(used usedColumn) bool { return used.column == column }); i >= 0 {
 			heading.Field = h.used[i].field.id
-		} else if (example == "" && (text == "" || h.down)) || len(l.Headings) >= maxHeadings { // a title over the headings is among them
+		} else if (example == "" && (text == "" || h.transposed)) || len(l.Headings) >= maxHeadings { // a title over the headings is among them
 			continue
-		} else if h.isOpen(column) {
+		} else if h.isUnassigned(column) {
 			l.Unused = append(l.Unused, cmp.Or(heading.Text, heading.Place)+h.hint(text))
 		}
-		if spelling(text) == "" || uses[spelling(text)] > 1 || text != heading.Text {
+		if normalise(text) == "" || uses[normalise(text)] > 1 || text != heading.Text {
 			heading.Key = heading.Place
 		}
 		l.Headings = append(l.Headings, heading)
@@ -81,13 +81,13 @@ func (h *header) layout(grids []*grid, below []row) Layout {
 
 // hint names the absent field that a heading is nearest to.
 func (h *header) hint(heading string) string {
-	word := []rune(spelling(heading))
+	word := []rune(normalise(heading))
 	var names []string
 	for _, f := range h.absent() {
 		names = append(append(names, f.id), f.names[:min(len(f.names), 2)]...)
 	}
 	// Any two short words are near each other, so the first letter must match too.
-	names = slices.DeleteFunc(names, func(name string) bool { return len(word) == 0 || !strings.HasPrefix(spelling(name), string(word[0])) })
+	names = slices.DeleteFunc(names, func(name string) bool { return len(word) == 0 || !strings.HasPrefix(normalise(name), string(word[0])) })
 	if nearest := suggest.Nearest(string(word), names); nearest != "" {
 		return fmt.Sprintf(" (did you mean %q?)", nearest)
 	}
@@ -114,8 +114,8 @@ func (l *Layout) FirstUnread() string {
 func (h *header) unmatched() []string {
 	left := maps.Clone(h.matched)
 	for column := 0; column < min(h.width, maxColumns) && len(left) > 0; column++ {
-		delete(left, spelling(h.cell(column)))
-		delete(left, spelling(h.placeOfHeading(column)))
+		delete(left, normalise(h.cell(column)))
+		delete(left, normalise(h.placeOfHeading(column)))
 	}
 	return slices.Sorted(maps.Keys(left))
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/statline/statline/character"
+	"github.com/statline/statline/internal/suggest"
 	"github.com/statline/statline/rules"
 )
 
@@ -24,18 +25,18 @@ type maker struct {
 
 func (m *maker) makeAll(rows []row) error {
 	var problems Problems
-	rows = slices.DeleteFunc(rows, m.isAside)
-	for i, place := range m.pair(rows) {
+	rows = slices.DeleteFunc(rows, m.isNotCharacter)
+	for i, index := range m.pair(rows) {
 		r := rows[i]
 		if name := m.nameIn(r); slices.ContainsFunc(m.Skip, func(skipped string) bool { return nameKey(skipped) == nameKey(name) }) {
 			m.Skipped = append(m.Skipped, name)
 			continue
-		} else if place >= 0 && m.Existing[place].Locked != "" {
-			m.assume(fmt.Sprintf("%s is left as it is: %s", name, m.Existing[place].Locked))
-			m.Rows = append(m.Rows, Row{Character: m.Existing[place].Character, Name: name, Was: m.Existing[place].Character, Index: place})
+		} else if index >= 0 && m.Existing[index].Locked != "" {
+			m.assume(fmt.Sprintf("%s is left as it is: %s", name, m.Existing[index].Locked))
+			m.Rows = append(m.Rows, Row{Character: m.Existing[index].Character, Name: name, Was: m.Existing[index].Character, Index: index})
 			continue
 		}
-		made, faults := m.make(r, place)
+		made, faults := m.make(r, index)
 		problems = append(problems, faults...)
 		if faults != nil {
 			continue
@@ -53,8 +54,8 @@ func (m *maker) makeAll(rows []row) error {
 	return nil
 }
 
-// isAside spots what people keep beside their characters: a total, a footnote, or the modifiers in a column of their own.
-func (m *maker) isAside(r row) bool {
+// isNotCharacter spots what people keep beside their characters: a total, a footnote, or the modifiers in a column of their own.
+func (m *maker) isNotCharacter(r row) bool {
 	name, filled := m.nameIn(r), 0
 	for _, cell := range r.cells {
 		if cell != "" {
@@ -74,16 +75,21 @@ func (m *maker) isAside(r row) bool {
 	return false
 }
 
+// updatesAny reports whether any row has the name of an existing character.
+func (m *maker) updatesAny(rows []row) bool {
+	return slices.ContainsFunc(m.pair(rows), func(index int) bool { return index >= 0 })
+}
+
 func nameKey(name string) string {
 	return strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(name)), " "))
 }
 
-// pair returns the index among the existing characters for each row, or -1. One whose name no row has goes by
-// the name that it came in under. Several of one name pair up in order.
+// pair returns the index among the existing characters for each row, or -1. A character whose name no row has is
+// looked for under the name that it was imported with. Several of one name pair up in order.
 func (m *maker) pair(rows []row) []int {
-	places := slices.Repeat([]int{-1}, len(rows))
+	indexes := slices.Repeat([]int{-1}, len(rows))
 	if m.Existing == nil {
-		return places
+		return indexes
 	}
 	keys, inFile, waiting := make([]string, len(rows)), map[string]bool{}, map[string][]int{}
 	for i, r := range rows {
@@ -101,26 +107,28 @@ func (m *maker) pair(rows []row) []int {
 	}
 	for i, key := range keys {
 		if len(waiting[key]) > 0 {
-			places[i], waiting[key] = waiting[key][0], waiting[key][1:]
+			indexes[i], waiting[key] = waiting[key][0], waiting[key][1:]
 		}
 	}
-	return places
+	return indexes
 }
 
-func (m *maker) make(r row, place int) (Row, Problems) {
+func (m *maker) make(r row, index int) (Row, Problems) {
 	if r.fault != nil {
 		return Row{}, Problems{m.problem(r, r.width-1, r.fault)}
 	}
-	if len(r.cells) > m.width && m.grid.separator != 0 && !m.down {
+	if len(r.cells) > m.width && m.grid.separator != 0 && !m.transposed {
 		return Row{}, Problems{m.problem(r, len(r.cells)-1, fmt.Errorf("this cell is past the last heading; if a cell holds %q, put it in quotation marks", m.grid.separator))}
 	}
 	d := newDraft(m.rs, m.Author, m.grid.separator)
-	if place >= 0 {
-		d.was = m.Existing[place].Character
+	if index >= 0 {
+		d.was = m.Existing[index].Character
+	} else if m.LacksHeadings {
+		return Row{}, Problems{m.problem(r, -1, fmt.Errorf("%q is a new character, and there is no heading for %s", shortened(m.nameIn(r)), suggest.List(m.missing(), "or")))}
 	}
 	var problems Problems
 	for _, used := range m.used {
-		if err := used.field.take(d, r.cell(used.column)); err != nil {
+		if err := used.field.readCell(d, r.cell(used.column)); err != nil {
 			problems = append(problems, m.problem(r, used.column, err))
 		}
 	}
@@ -135,7 +143,7 @@ func (m *maker) make(r row, place int) (Row, Problems) {
 	if err != nil {
 		return Row{}, Problems{m.refusal(r, err)}
 	}
-	made := Row{Character: c, Name: d.Name, Was: d.was, Index: place, Remarks: d.remarks, stated: d.Values, left: d.Left}
+	made := Row{Character: c, Name: d.Name, Was: d.was, Index: index, Remarks: d.remarks, stated: d.Values, left: d.Left}
 	for _, v := range m.levelRolls {
 		if made.wasRolled(v) {
 			made.rolled = append(made.rolled, v)
@@ -148,7 +156,7 @@ func (m *maker) make(r row, place int) (Row, Problems) {
 	return made, nil
 }
 
-// refusal places an error from the rules, most of which are about the row as a whole.
+// refusal puts an error from the rules at the cell that caused it, or else at the whole row.
 func (h *header) refusal(r row, err error) Problem {
 	blamed := func(*field) bool { return false }
 	if bad, ok := errors.AsType[*character.StatedError](err); ok {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
@@ -31,8 +29,8 @@ func monsterFields(rs *rules.Ruleset) []*field {
 	}
 	if kind, damage := attacksIn(rs); kind != nil {
 		fields = append(fields,
-			&field{id: "attacks", label: "Attacks", names: []string{"attack", kind.Name, kind.Plural}, text: true, read: func(d *draft, cell string) error { d.attack[0] = cell; return nil }},
-			&field{id: damage.ID, label: damage.Name, names: []string{damage.Name, "dmg"}, text: true, read: func(d *draft, cell string) error { d.attack[1] = cell; return nil }})
+			&field{id: "attacks", label: "Attacks", names: []string{"attack", kind.Name, kind.Plural}, text: true, read: func(d *draft, cell string) error { d.attacks = cell; return nil }},
+			&field{id: damage.ID, label: damage.Name, names: []string{damage.Name, "dmg"}, text: true, read: func(d *draft, cell string) error { d.damage = cell; return nil }})
 	}
 	if rs.StatBlocks.Example != "" {
 		fields = append(fields, &field{id: "stat_line", label: "A book's stat line", names: []string{"stat block", "line"}, text: true, read: (*draft).readLine})
@@ -40,7 +38,7 @@ func monsterFields(rs *rules.Ruleset) []*field {
 	return append(append(fields, featureFields(rs)...), notesField("notes", "special", "description"))
 }
 
-// attacksIn returns the kind of feature that is little more than dice, and that field.
+// attacksIn returns the kind of feature that holds a monster's attacks, and its field for damage.
 func attacksIn(rs *rules.Ruleset) (*rules.FeatureKind, *rules.Field) {
 	for _, kind := range rs.Kinds {
 		if i := slices.IndexFunc(kind.Fields, func(f *rules.Field) bool { return f.Type == rules.RollField }); i >= 0 && kind.Improvised {
@@ -53,7 +51,7 @@ func attacksIn(rs *rules.Ruleset) (*rules.FeatureKind, *rules.Field) {
 // statedField reads a number or else what the game's books would print after its name, as with "HD 4+1".
 func statedField(v *rules.Value) *field {
 	return &field{id: v.ID, label: v.Name, value: v, read: func(d *draft, cell string) error {
-		text := withoutAside(cell)
+		text := withoutComment(cell)
 		if v.Kind == rules.KindAttribute {
 			text, _ = scoreAndModifier(cell)
 		}
@@ -63,7 +61,7 @@ func statedField(v *rules.Value) *field {
 			return v.Allows(n)
 		}
 		if block, unread := d.rs.ReadStatLine(v.Short + " " + cell); unread == nil && block.Name+block.Notes == "" && block.Features == nil {
-			d.state(block)
+			d.addStatBlock(block)
 			return nil
 		}
 		return err
@@ -84,12 +82,12 @@ func readSize(size *rules.Value) func(*draft, string) error {
 func (d *draft) readLine(cell string) error {
 	block, err := d.rs.ReadStatLine(cell)
 	if err == nil {
-		d.state(block)
+		d.addStatBlock(block)
 	}
 	return err
 }
 
-func (d *draft) state(block *rules.StatBlock) {
+func (d *draft) addStatBlock(block *rules.StatBlock) {
 	for id, n := range block.Numbers {
 		put(&d.Inputs, id, n)
 	}
@@ -101,34 +99,9 @@ func (d *draft) state(block *rules.StatBlock) {
 	}
 }
 
-// readAttack joins an attack to its damage, and reads them as a book's line if the game has a way to, or else as a list.
-func (d *draft) readAttack() error {
-	name, damage := d.attack[0], d.attack[1]
-	if name+damage == "" {
-		return nil
-	}
-	kind, _ := attacksIn(d.rs)
-	if damage == "" && !strings.ContainsAny(name, " \n") && !isWord(name) && strings.Contains(name, "d") {
-		name, damage = "", name
-	} else if !strings.ContainsFunc(name, unicode.IsLetter) && name != "" { // a count or a bonus: the file does not say which
-		d.remark("the attack %q goes in the notes", shortened(name))
-		d.note("Attack: " + name)
-		name = ""
-		if damage == "" {
-			return nil
-		}
-	}
-	text := strings.TrimSpace(cmp.Or(name, "Strike") + " " + damage)
-	if block, err := d.rs.ReadStatLine(text); err == nil && block.Features != nil && block.Name+block.Notes == "" && len(block.Numbers) == 0 {
-		d.state(block)
-		return nil
-	}
-	return d.addFeatures(kind, text)
-}
-
 // monster makes the stat block of a row whose cells have all been read.
 func (d *draft) monster(roller *dice.Roller) (*character.Character, error) {
-	if err := d.readAttack(); err != nil {
+	if err := d.readAttacks(); err != nil {
 		return nil, err
 	}
 	if d.Level > 0 {
@@ -145,7 +118,7 @@ func (d *draft) monster(roller *dice.Roller) (*character.Character, error) {
 // guessFromStatLines knows a monster's headings by the abbreviations that the game's books use, such as S for Strength.
 func (h *header) guessFromStatLines(rs *rules.Ruleset) {
 	for column, heading := range h.cells[:min(len(h.cells), maxHeadings)] {
-		if !h.monsters || !isWord(heading) || !h.isOpen(column) {
+		if !h.monsters || !isWord(heading) || !h.isUnassigned(column) {
 			continue
 		}
 		if block, err := rs.ReadStatLine(fmt.Sprint(heading, " ", 1)); err == nil && len(block.Numbers) == 1 && block.Name+block.Notes == "" {

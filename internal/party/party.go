@@ -1,8 +1,8 @@
 // Package party reads and writes spreadsheets of characters: CSV, pasted cells and workbooks.
 //
-// Reading has three steps. A file gives grids of text (text.go, workbook.go). The grid and the way round whose headings
-// best match the game's fields is chosen (header.go). Each row under them is then read, field by field, into a statement
-// of a character, from which one is made or an existing one updated.
+// Reading has three steps. A file gives grids of text (text.go, workbook.go). The grid and the orientation whose headings
+// best match the game's fields are chosen (header_search.go). Each row under them is then read, field by field, into a
+// [character.Statement], from which a character is made or an existing one updated (maker.go, draft.go).
 package party
 
 import (
@@ -127,11 +127,11 @@ func Read(rs *rules.Ruleset, r io.Reader, options Options) (*Party, error) {
 	for _, heading := range h.unmatched() {
 		party.assume(fmt.Sprintf("there is no heading %q to match", shortened(heading)))
 	}
-	if err := h.validate(party.Unused); err != nil {
-		return party, err
-	}
 	options.Roller = cmp.Or(options.Roller, dice.NewRoller())
 	maker := maker{Party: party, Options: options, header: h, rs: rs, levelRolls: rs.ValuesOf(rules.KindLevelRoll)}
+	if err := h.validate(party.Unused, maker.updatesAny(rows)); err != nil {
+		return party, err
+	}
 	if err := maker.makeAll(rows); err != nil {
 		return party, err
 	} else if len(party.Rows)+len(party.Skipped) == 0 {
@@ -140,7 +140,7 @@ func Read(rs *rules.Ruleset, r io.Reader, options Options) (*Party, error) {
 	return party, nil
 }
 
-// assume keeps each remark once, and no more than can be read.
+// assume adds remarks to Assumed, without repeats and up to a limit.
 func (p *Party) assume(remarks ...string) {
 	const maxRemarks = 20
 	for _, text := range remarks {
@@ -156,7 +156,7 @@ func (p *Party) assume(remarks ...string) {
 // rowsBelow returns the rows that are meant as characters.
 func (h *header) rowsBelow(limit int) (below []row, err error) {
 	all := h.grid.rows
-	if h.down {
+	if h.transposed {
 		columns, err := h.grid.columns()
 		if err != nil {
 			return nil, err
@@ -164,7 +164,7 @@ func (h *header) rowsBelow(limit int) (below []row, err error) {
 		all = slices.Values(columns)
 	}
 	for row := range all {
-		if row.final {
+		if row.fatal {
 			return nil, Problems{{Row: row.number, Message: row.fault.Error()}}
 		}
 		if (row.number <= h.number && !h.hasScoresBefore(row)) || h.isRepeatedBy(row) {
@@ -178,9 +178,9 @@ func (h *header) rowsBelow(limit int) (below []row, err error) {
 	return slices.DeleteFunc(below, func(r row) bool { return r.cells == nil && r.fault == nil }), nil
 }
 
-// hasScoresBefore spots a character to the left of the headings.
+// hasScoresBefore reports whether a column to the left of the headings holds a character.
 func (h *header) hasScoresBefore(r row) bool {
-	return h.down && r.number < h.number && slices.ContainsFunc(h.used, func(used usedColumn) bool {
+	return h.transposed && r.number < h.number && slices.ContainsFunc(h.used, func(used usedColumn) bool {
 		return used.field.required && !used.field.text && r.cell(used.column) != "" && !isWord(r.cell(used.column))
 	})
 }

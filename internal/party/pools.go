@@ -12,10 +12,10 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// poolCells is what a row says of a pool. A number under the pool's own name is lone, and can mean either of the others.
+// poolCells is what a row says of a pool. lone is a single number under the pool's own name, which can be its size or what is left.
 type poolCells struct {
 	*rules.Value
-	rolls            []*rules.Value // that its size rests on
+	rolls            []*rules.Value // the level rolls that its size depends on
 	lone, left, size *dice.Number
 }
 
@@ -31,9 +31,9 @@ func poolFields(rs *rules.Ruleset, v *rules.Value) []*field {
 			p := d.pools[i]
 			first, second, err := d.fraction(cell)
 			if second == nil {
-				return cmp.Or(err, agree(meant(p), first))
+				return cmp.Or(err, setOnce(meant(p), first))
 			}
-			return cmp.Or(err, agree(&p.left, first), agree(&p.size, *second))
+			return cmp.Or(err, setOnce(&p.left, first), setOnce(&p.size, *second))
 		}
 	}
 	fields := []*field{{
@@ -62,7 +62,7 @@ func sizeField(rs *rules.Ruleset, pool *rules.Value) *field {
 
 // fraction reads "7", "7/10" or "7 of 10".
 func (d *draft) fraction(cell string) (first dice.Number, second *dice.Number, err error) {
-	top, bottom, both := strings.Cut(strings.Replace(withoutAside(cell), " of ", "/", 1), "/")
+	top, bottom, both := strings.Cut(strings.Replace(withoutComment(cell), " of ", "/", 1), "/")
 	if looksLikeDate(top + "/" + bottom) {
 		return first, nil, fmt.Errorf("%q is a date; to write a pool as 9/11, format the cell as text first", shortened(cell))
 	}
@@ -81,7 +81,8 @@ func looksLikeDate(cell string) bool {
 	return len(parts) > 2 || (len(parts) == 1 && strings.Count(cell, ".") == 2) || (len(parts) == 2 && slices.ContainsFunc(parts, isMonth))
 }
 
-func agree(known **dice.Number, n dice.Number) error {
+// setOnce refuses a number that contradicts an earlier one.
+func setOnce(known **dice.Number, n dice.Number) error {
 	if *known != nil && **known != n {
 		return fmt.Errorf("this says %v, and another cell says %v", n, **known)
 	}
@@ -89,8 +90,8 @@ func agree(known **dice.Number, n dice.Number) error {
 	return nil
 }
 
-// statePools decides what lone numbers mean. Where only rolls that the row lacks could give the size, the number is the size.
-func (d *draft) statePools() error {
+// resolvePools decides what lone numbers mean. Where only rolls that the row lacks could give the size, the number is the size.
+func (d *draft) resolvePools() error {
 	level := max(d.Level, 1)
 	if d.was != nil {
 		level = cmp.Or(d.Level, d.was.Level())

@@ -16,7 +16,7 @@ type Problem struct {
 	Heading string `json:"heading,omitempty"`
 	Message string `json:"message"`
 
-	down bool // each character has a column
+	transposed bool // each character has a column
 }
 
 func (p Problem) String() string { return Problems{p}.line() }
@@ -33,7 +33,7 @@ func (ps Problems) Summary() (lines []string) {
 	var groups []Problems
 	places := map[kind]int{}
 	for _, p := range ps {
-		key := kind{p.Heading, gist(p.Message)}
+		key := kind{p.Heading, messagePattern(p.Message)}
 		if _, seen := places[key]; !seen {
 			places[key], groups = len(groups), append(groups, nil)
 		}
@@ -49,8 +49,8 @@ func (ps Problems) Summary() (lines []string) {
 	return lines
 }
 
-// gist is a message up to the cell that it quotes, or else without its numbers.
-func gist(message string) string {
+// messagePattern is what faults of one kind have in common: the message without the cell that it quotes, or without its numbers.
+func messagePattern(message string) string {
 	if before, rest, quotes := strings.Cut(message, `"`); quotes && before != "" {
 		return before
 	} else if quotes {
@@ -59,17 +59,17 @@ func gist(message string) string {
 	return strings.Join(strings.FieldsFunc(message, unicode.IsDigit), "")
 }
 
-// line words faults of one kind.
+// line describes faults of one kind.
 func (ps Problems) line() string {
 	const maxNamed = 4
 	first := ps[0]
 	var rows, columns []string
 	alike := true
 	for i, p := range ps {
-		if p.Row > 0 && (i == 0 || (!p.down && i < maxNamed)) {
+		if p.Row > 0 && (i == 0 || (!p.transposed && i < maxNamed)) {
 			rows = append(rows, fmt.Sprint(p.Row))
 		}
-		if p.Column > 0 && (i == 0 || (p.down && i < maxNamed)) {
+		if p.Column > 0 && (i == 0 || (p.transposed && i < maxNamed)) {
 			columns = append(columns, columnLetters(p.Column-1))
 		}
 		alike = alike && p.Message == first.Message
@@ -99,8 +99,8 @@ func (ps Problems) line() string {
 
 // problem places a fault in a row's cell, or in the whole row if column is -1.
 func (h *header) problem(r row, column int, err error) Problem {
-	p := Problem{Row: r.number, Column: column + 1, Heading: shortened(h.cell(column)), Message: err.Error(), down: h.down}
-	if h.down {
+	p := Problem{Row: r.number, Column: column + 1, Heading: shortened(h.cell(column)), Message: err.Error(), transposed: h.transposed}
+	if h.transposed {
 		p.Row, p.Column = p.Column, p.Row
 	}
 	return p

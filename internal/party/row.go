@@ -3,6 +3,7 @@ package party
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/statline/statline/character"
 	"github.com/statline/statline/dice"
@@ -17,8 +18,8 @@ type Row struct {
 	Index     int                  // of Was in Options.Existing
 	Remarks   []string
 
-	stated, left map[string]dice.Number
-	rolled       []*rules.Value
+	stated, left map[string]dice.Number // the statement's Values and Left
+	rolled       []*rules.Value         // level rolls that were made for want of results in the file
 }
 
 // Outcome is what an import does to a character.
@@ -70,10 +71,10 @@ func (r Row) shown(v *rules.Value, preview bool) string {
 			return "to be rolled"
 		}
 	}
-	return standing(c.Sheet(), v)
+	return formatValue(c.Sheet(), v)
 }
 
-func standing(s *rules.Sheet, v *rules.Value) string {
+func formatValue(s *rules.Sheet, v *rules.Value) string {
 	if v.Kind == rules.KindPool && !v.Unbounded {
 		return s.Value(v.ID).String() + "/" + s.Full(v).String()
 	}
@@ -108,7 +109,7 @@ func (r Row) Changes(preview bool) (changes []string) {
 		}
 		for _, v := range rs.Values {
 			if v.Kind == rules.KindLevel || (c.Sheet().Shows(v) && v.Kind != rules.KindLevelRoll) {
-				differs(v.Name, standing(r.Was.Sheet(), v), r.shown(v, preview))
+				differs(v.Name, formatValue(r.Was.Sheet(), v), r.shown(v, preview))
 			}
 		}
 	}
@@ -127,7 +128,8 @@ func (r Row) Changes(preview bool) (changes []string) {
 		}
 	}
 	if notes := c.State().Notes; notes != had.Notes {
-		changes = append(changes, "Added to the notes: "+shortened(notes[min(len(had.Notes), len(notes)):]))
+		added := strings.TrimSpace(notes[min(len(had.Notes), len(notes)):])
+		changes = append(changes, "Added to the notes: "+shortened(strings.ReplaceAll(added, "\n", "; ")))
 	}
 	if changes == nil && r.Outcome() == Changed {
 		changes = append(changes, c.History()[len(c.History())-1].Describe(rs))

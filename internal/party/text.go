@@ -65,12 +65,12 @@ func rows(text string, separator rune) iter.Seq[row] {
 			line, after, _ := strings.Cut(start, "\n")
 			r := row{number: number}
 			if len(line) >= maxRowSize || (err == nil && len(start)-len(text[reader.InputOffset():]) >= maxRowSize) {
-				r.fault, r.final = errLongRow, true
+				r.fault, r.fatal = errLongRow, true
 				yield(r)
 				return
 			}
 			if err != nil {
-				cells, r.fault = splitTyped(line, separator)
+				cells, r.fault = splitLeniently(line, separator)
 				text, source.R = after, strings.NewReader(after)
 				reader = newReader(source, separator)
 			}
@@ -84,8 +84,8 @@ func rows(text string, separator rune) iter.Seq[row] {
 
 var paddedQuote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`" +([,;|\t]|$)`) })
 
-// splitTyped reads a line as people type it: with quotation marks inside a cell, or spaces after a closing one.
-func splitTyped(line string, separator rune) ([]string, error) {
+// splitLeniently reads a line as people type it: with quotation marks inside a cell, or spaces after a closing one.
+func splitLeniently(line string, separator rune) ([]string, error) {
 	reader := newReader(strings.NewReader(paddedQuote().ReplaceAllString(line, `"$1`)+"\n"), separator)
 	reader.LazyQuotes = true
 	cells, err := reader.Read()

@@ -12,16 +12,16 @@ const unsaved = "#UNCALCULATED!"
 
 var errUnsaved = errors.New("this formula was saved without its value; open the workbook in a spreadsheet, and save it again")
 
-// markUnsaved gives that value to such cells in a sheet's XML. The library reads them as empty, like a formula whose value is "".
+// markUnsaved puts [unsaved] in each formula cell of a sheet's XML that has no value. The library reads them as empty, like a formula whose value is "".
 func markUnsaved(sheet []byte) []byte {
 	if !bytes.Contains(sheet, []byte("f>")) {
 		return sheet
 	}
 	var (
-		marked                   []byte
-		copied                   int64
-		isText, formula, hasSome bool
-		inValue                  bool
+		marked                    []byte
+		copied                    int64
+		isText, formula, hasValue bool
+		inValue                   bool
 	)
 	for decoder := xml.NewDecoder(bytes.NewReader(sheet)); ; {
 		at := decoder.InputOffset()
@@ -33,20 +33,20 @@ func markUnsaved(sheet []byte) []byte {
 		case xml.StartElement:
 			switch token.Name.Local {
 			case "c":
-				formula, hasSome = false, false
+				formula, hasValue = false, false
 				isText = slices.Contains(token.Attr, xml.Attr{Name: xml.Name{Local: "t"}, Value: "str"})
 			case "f":
 				formula = true
 			case "v":
-				inValue, hasSome = true, isText
+				inValue, hasValue = true, isText
 			case "is":
-				hasSome = true
+				hasValue = true
 			}
 		case xml.CharData:
-			hasSome = hasSome || inValue
+			hasValue = hasValue || inValue
 		case xml.EndElement:
 			inValue = false
-			if token.Name.Local == "c" && formula && !hasSome {
+			if token.Name.Local == "c" && formula && !hasValue {
 				marked, copied = append(append(marked, sheet[copied:at]...), "<v>"+unsaved+"</v>"...), at
 			}
 		}

@@ -18,7 +18,7 @@ const maxHeadingLength = 200
 // vocabulary is the headings that a game's fields go by.
 type vocabulary struct {
 	fields   []*field          // the name's is first
-	known    map[string]*field // by spelling
+	known    map[string]*field // by normalised heading
 	matched  map[string]*field // by hand; nil for one to ignore
 	monsters bool
 }
@@ -38,11 +38,11 @@ func newVocabulary(rs *rules.Ruleset, reading Reading) (*vocabulary, error) {
 	}
 	for _, f := range slices.Backward(v.fields) {
 		for _, name := range f.names {
-			v.known[spelling(name)] = f
+			v.known[normalise(name)] = f
 		}
 	}
 	for _, f := range v.fields { // an id wins over another field's name
-		v.known[spelling(f.id)] = f
+		v.known[normalise(f.id)] = f
 	}
 	delete(v.known, "")
 	for _, heading := range slices.Sorted(maps.Keys(reading.Match)) {
@@ -51,14 +51,14 @@ func newVocabulary(rs *rules.Ruleset, reading Reading) (*vocabulary, error) {
 		if f == nil && to != "" && !strings.EqualFold(to, Ignore) {
 			return nil, fmt.Errorf("%q cannot be matched: %w", shortened(heading), suggest.Unknown("field", shortened(to), headings(v.fields)))
 		}
-		v.matched[spelling(heading)] = f
+		v.matched[normalise(heading)] = f
 	}
 	return v, nil
 }
 
 func (v *vocabulary) nameField() *field { return v.fields[0] }
 
-func (v *vocabulary) lookUp(heading string) *field { return v.known[spelling(heading)] }
+func (v *vocabulary) lookUp(heading string) *field { return v.known[normalise(heading)] }
 
 // abbreviated returns the one attribute whose name starts with a heading of three letters, as Willpower does with WIL.
 func (v *vocabulary) abbreviated(heading string) (found *field) {
@@ -79,15 +79,15 @@ func (v *vocabulary) matchFor(heading string, placeOf func(int) string, column i
 	if len(v.matched) == 0 {
 		return nil, false
 	}
-	f, matched = v.matched[spelling(placeOf(column))]
+	f, matched = v.matched[normalise(placeOf(column))]
 	if !matched && heading != "" {
-		f, matched = v.matched[spelling(heading)]
+		f, matched = v.matched[normalise(heading)]
 	}
 	return f, matched
 }
 
-// spelling makes "Attack bonus:", "attack_bonus" and "ATTACK-BONUS" the same, and Armor and Armour.
-func spelling(heading string) string {
+// normalise makes "Attack bonus:", "attack_bonus" and "ATTACK-BONUS" the same, and Armor and Armour.
+func normalise(heading string) string {
 	if len(heading) > maxHeadingLength {
 		return ""
 	}
@@ -123,8 +123,8 @@ func qualified(info rules.Info, words []string) (names []string) {
 	return names
 }
 
-// isOverNames reports whether a heading is one that people put over the names, or in the corner of a table.
-func isOverNames(heading string) bool {
-	return isAmong(strings.TrimSuffix(spelling(heading), "s"), "pc", "pc name", "player character", "character", "char", "hero", "who", "party", "name",
+// isNameHeading reports whether a heading is one that people put over the names, or in the corner of a table.
+func isNameHeading(heading string) bool {
+	return isAmong(strings.TrimSuffix(normalise(heading), "s"), "pc", "pc name", "player character", "character", "char", "hero", "who", "party", "name",
 		"npc", "monster", "monster name", "creature", "stat", "attribute", "ability") || isAmong(heading, "heroes", "abilities")
 }

@@ -19,7 +19,7 @@ const maxCells, maxTextSize = 4 << 20, 4 * MaxFileSize
 
 var errFullWorkbook = fmt.Errorf("by here the workbook has more than the limit of %d cells, or of %d MiB of text", maxCells, maxTextSize>>20)
 
-// workbook counts what has been read of one.
+// workbook is an open file, with how many cells and bytes of text have been read from it.
 type workbook struct {
 	*excelize.File
 	cells, text int
@@ -49,7 +49,7 @@ func openWorkbook(data []byte, maxUnpacked int) (sheets []*grid, err error) {
 	}
 	book := &workbook{File: file}
 	for _, name := range file.GetSheetList() {
-		if visible, _ := file.GetSheetVisible(name); visible { // the name is its own
+		if visible, _ := file.GetSheetVisible(name); visible { // fails only for an unknown name
 			sheets = append(sheets, &grid{sheet: name, rows: book.rows(name)})
 		}
 	}
@@ -74,7 +74,7 @@ func (b *workbook) rows(sheet string) iter.Seq[row] {
 				b.text += len(cell)
 			}
 			if b.cells > maxCells || b.text > maxTextSize {
-				yield(row{number: number, fault: errFullWorkbook, final: true})
+				yield(row{number: number, fault: errFullWorkbook, fatal: true})
 				return
 			}
 			r := row{number: number}
@@ -84,7 +84,7 @@ func (b *workbook) rows(sheet string) iter.Seq[row] {
 			}
 		}
 		if err != nil || rows.Error() != nil {
-			yield(row{number: number, fault: errors.New("the workbook is damaged here; open it in your spreadsheet, and save it again"), final: true})
+			yield(row{number: number, fault: errors.New("the workbook is damaged here; open it in your spreadsheet, and save it again"), fatal: true})
 		}
 	}
 }

@@ -19,7 +19,7 @@ import (
 // Write writes characters of one game as CSV that [Read] takes back, and warns of what would not come back.
 func Write(w io.Writer, characters []*character.Character) (warnings []string, err error) {
 	var text strings.Builder
-	rows := Writer{Out: &text, Marked: slices.ContainsFunc(characters, func(c *character.Character) bool {
+	rows := Writer{Out: &text, needsBOM: slices.ContainsFunc(characters, func(c *character.Character) bool {
 		return beyondASCII(c.Name()) || slices.ContainsFunc(c.State().Features, func(f rules.Feature) bool { return beyondASCII(f.Name) })
 	})}
 	if warnings, err = rows.addAll(characters, rows.Add); err != nil {
@@ -46,7 +46,8 @@ func WriteWorkbook(w io.Writer, characters []*character.Character) (warnings []s
 	return warnings, writeWorkbook(w, sheet.fields, rows)
 }
 
-// addAll also gives a column to each kind of feature in use, and each value that an earlier import has corrected, so that they come back.
+// addAll calls add for each character. It first gives a column to each kind of feature in use, and to each value that an
+// earlier import has corrected, so that an import of the file restores them.
 func (w *Writer) addAll(characters []*character.Character, add func(*character.Character) ([]string, error)) (warnings []string, err error) {
 	for _, c := range characters {
 		for id := range c.Corrections() {
@@ -93,13 +94,11 @@ func (w *Writer) fieldsFor(rs *rules.Ruleset) []*field {
 	return fields
 }
 
-// Writer writes characters one at a time, and keeps only the first.
+// Writer writes characters as CSV one at a time, in constant memory.
 type Writer struct {
 	Out io.Writer
-	// Marked asks for a byte-order mark, without which Excel does not read UTF-8.
-	// There is one anyway if the first row needs it.
-	Marked bool
 
+	needsBOM  bool // some row is not ASCII, and Excel reads UTF-8 only after a byte-order mark
 	first     *character.Character
 	fields    []*field
 	corrected map[string]bool
@@ -134,7 +133,7 @@ func (w *Writer) Add(c *character.Character) (warnings []string, err error) {
 	text := strings.Join(cells, ",") + "\n"
 	if isFirst {
 		text = strings.Join(headings(w.fields), ",") + "\n" + text
-		if w.Marked || beyondASCII(text) {
+		if w.needsBOM || beyondASCII(text) {
 			text = "\ufeff" + text
 		}
 	}
@@ -180,17 +179,17 @@ func cellsOf(c *character.Character, fields []*field) (cells []string, refused e
 			return cells, refused
 		}
 		cell := &cells[slices.Index(headings(fields), levelRollHeading(impossible.Value))]
-		if *cell == "" || strings.HasSuffix(*cell, asItIs) {
+		if *cell == "" || strings.HasSuffix(*cell, verbatimMark) {
 			return cells, refused
 		}
-		*cell += asItIs
+		*cell += verbatimMark
 	}
 }
 
 func tryImport(rs *rules.Ruleset, fields []*field, cells []string) error {
 	d := newDraft(rs, "", 0)
 	for i, f := range fields {
-		if err := f.take(d, cells[i]); err != nil {
+		if err := f.readCell(d, cells[i]); err != nil {
 			return err
 		}
 	}
@@ -198,7 +197,7 @@ func tryImport(rs *rules.Ruleset, fields []*field, cells []string) error {
 	return err
 }
 
-// quoted also covers semicolons, where a spreadsheet in another language would start a new cell. encoding/csv does not.
+// quoted puts a cell in quotation marks if it holds any separator. encoding/csv would leave a semicolon bare, and some spreadsheets split there.
 func quoted(cell string) string {
 	if !strings.ContainsAny(cell, separators+`"`) {
 		return cell

@@ -7,16 +7,16 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-// isExtra reports whether gear takes no slot although others of its kind do, as a shield is worn with any armour.
-func isExtra(kind *rules.FeatureKind, t *rules.Template) bool {
+// isAccessory reports whether gear takes no slot although others of its kind do, as a shield is worn with any armour.
+func isAccessory(kind *rules.FeatureKind, t *rules.Template) bool {
 	return kind.Carried && t.Slot == "" && slices.ContainsFunc(kind.Catalogue, func(other *rules.Template) bool { return other.Slot != "" })
 }
 
-// extraField reads whether a character has such a piece: yes or no, or what it gives.
-func extraField(kind *rules.FeatureKind, t *rules.Template) *field {
+// accessoryField reads whether a character has an accessory: yes or no, its bonus, or its name.
+func accessoryField(kind *rules.FeatureKind, t *rules.Template) *field {
 	return &field{id: t.ID, label: t.Name, names: []string{t.Name, t.Short}, text: true, read: func(d *draft, cell string) error {
 		had := len(d.Features)
-		defer func() { d.extras = append(d.extras, d.Features[had:]...) }()
+		defer func() { d.accessories = append(d.accessories, d.Features[had:]...) }()
 		switch n, err := d.number(cell); {
 		case isAmong(cell, "no", "n", "false", "none", "✗", "☐") || (err == nil && n.IsZero()):
 			return nil
@@ -29,9 +29,9 @@ func extraField(kind *rules.FeatureKind, t *rules.Template) *field {
 	}}
 }
 
-// addExtras counts what has a column of its own on top of its kind's number: Armour 3 beside a shield is 4 in all.
-func (d *draft) addExtras() (err error) {
-	for _, f := range d.extras {
+// addAccessories adds each accessory's bonus to the number stated for its kind: Armour 3 beside a shield is 4 in all.
+func (d *draft) addAccessories() (err error) {
+	for _, f := range d.accessories {
 		h := d.rs.Hold(&f)
 		if rest, stated := d.Values[f.Kind]; stated && len(h.Of.Fields) > 0 && err == nil {
 			d.Values[f.Kind], err = rest.Add(h.Number(h.Of.Fields[0]))
