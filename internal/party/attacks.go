@@ -49,6 +49,9 @@ func (d *draft) readAttacks() error {
 			return nil
 		}
 		text = strings.Join(paired, ", ")
+		if strings.Contains(damage, "/") && !strings.Contains(damage, " or ") { // as books write the attacks of one turn
+			text = strings.Join(paired, " and ")
+		}
 	}
 	if block, err := d.rs.ReadStatLine(text); err == nil && block.Features != nil && block.Name+block.Notes == "" && len(block.Numbers) == 0 {
 		d.addStatBlock(block)

@@ -15,7 +15,7 @@ import (
 func belongings(c *character.Character) string {
 	var all []string
 	for _, f := range c.State().Features {
-		all = append(all, strings.Join(strings.Fields(fmt.Sprint(f.Name, " ", f.Fields["damage"], " ", f.Fields["attacks"])), " "))
+		all = append(all, strings.Join(strings.Fields(fmt.Sprint(f.Name, " ", f.Fields["damage"], " ", f.Fields["attacks"], " ", strings.Replace(f.Fields["extra"], "true", "too", 1))), " "))
 	}
 	return strings.Join(all, ", ") + " | " + c.State().Notes
 }
@@ -68,7 +68,7 @@ func TestGearIsFoundAsPeopleDescribeIt(t *testing.T) {
 }
 
 func TestGoldCanHaveItsUnit(t *testing.T) {
-	for cell, want := range map[string]string{"30 gp": "30", "30GP": "30", "30 gold": "30", `"1,250,000"`: "1250000", `"1,250.5 gp"`: "1250.5", "30 sp": "", "3 gp 5 sp": "", "gp": ""} {
+	for cell, want := range map[string]string{"30 gp": "30", "30GP": "30", "30 gold": "30", `"1,000,000"`: "1000000", `"1,250.5 gp"`: "1250.5", "30 sp": "", "3 gp 5 sp": "", "gp": ""} {
 		got, err := readAs("lfg", wrenWith("Gold\n"+cell), party.Options{})
 		if (err != nil) != (want == "") || (err == nil && !slices.Contains(got.Rows[0].Changes(true), "Counter: Gold ("+want+")")) {
 			t.Errorf("%s: got %v and %v, want %q", cell, got.Rows, err, want)
@@ -79,11 +79,11 @@ func TestGoldCanHaveItsUnit(t *testing.T) {
 func TestEachAttackGetsItsOwnDamage(t *testing.T) {
 	for cells, want := range map[string]string{
 		"Claw, Bite\t1d4, 1d6":         "Claw 1d4, Bite 1d6 | ",
-		"2 Claws / Bite\t1d6/1d6/1d10": "Claws 1d6 2, Bite 1d10 | ",
-		"2 x Claw, 1 Bite\t1d6/1d10+1": "Claw 1d6 2, Bite 1d10+1 | ",
-		"Claw/claw/Bite\t1d3/1d3/1d8":  "Claw 1d3 2, Bite 1d8 | ",
+		"2 Claws / Bite\t1d6/1d6/1d10": "Claws 1d6 2, Bite 1d10 too | ",
+		"2 x Claw, 1 Bite\t1d6/1d10+1": "Claw 1d6 2, Bite 1d10+1 too | ",
+		"Claw/claw/Bite\t1d3/1d3/1d8":  "Claw 1d3 2, Bite 1d8 too | ",
 		"Spear or Sling\t1d6 or 1d4":   "Spear 1d6, Sling 1d4 | ",
-		"3\t1d6/1d6/1d10":              "Strike 1d6 2, Second strike 1d10 | ",
+		"3\t1d6/1d6/1d10":              "Strike 1d6 2, Second strike 1d10 too | ",
 		"1\t1d8":                       "Strike 1d8 | ",
 		"+2\t1d8":                      "Strike 1d8 | Attack: +2",
 		"Claw, Bite, Tail\t1d4, 1d6":   " | Weapon: Claw, Bite, Tail 1d4, 1d6",
