@@ -77,8 +77,8 @@ type HeldHit struct {
 	Text      string `json:"text"`
 }
 
-// Page is a creature in the bestiary, or a prepared fight.
-type Page struct {
+// BestiaryEntry is a creature in the bestiary, or a prepared fight.
+type BestiaryEntry struct {
 	Name   string  `json:"name"`
 	Fight  bool    `json:"fight,omitempty"`
 	Groups []Group `json:"groups"`
@@ -91,8 +91,8 @@ type Group struct {
 	Notes string `json:"notes,omitempty"`
 }
 
-func pageOf(p model.Page) Page {
-	return Page{p.Name, p.Fight, record.Each(p.Groups, func(g model.Group) Group {
+func bestiaryEntryOf(p model.BestiaryEntry) BestiaryEntry {
+	return BestiaryEntry{p.Name, p.Fight, record.Each(p.Groups, func(g model.Group) Group {
 		features := record.Each(g.Block.Features, func(f rules.Feature) command.Feature { return command.Feature(f) })
 		return Group{command.StatBlock{Name: g.Block.Name, Set: g.Block.Numbers, Features: features}, g.Count, g.Block.Notes}
 	})}

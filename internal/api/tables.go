@@ -32,7 +32,7 @@ type Table struct {
 	Asks         []OpenAsk         `json:"asks"`
 	Fight        *Fight            `json:"fight,omitempty"`
 	ApprovesHits bool              `json:"approves_hits,omitempty" doc:"Players' hits on the GM's fighters wait for the GM."`
-	Bestiary     []Page            `json:"bestiary,omitempty" doc:"For the GM."`
+	Bestiary     []BestiaryEntry   `json:"bestiary,omitempty" doc:"For the GM."`
 	LastEvent    int64             `json:"last_event" doc:"Follow the log after this to miss nothing."`
 }
 
@@ -79,7 +79,7 @@ func tableOf(v table.View) Table {
 	out := Table{
 		ID: v.ID, Name: v.Name, Solo: v.Solo, Ruleset: v.Rules.ID, Outdated: v.Rules.Outdated(), Options: v.Rules.Changed(), Method: v.Method,
 		Penalty: v.Penalty, Door: v.Door, You: v.You.ID, LastEvent: v.LastEvent, Characters: []Character{}, Asks: []OpenAsk{},
-		Fight: fightOf(v.Fight()), ApprovesHits: v.ApprovesHits, Bestiary: record.Each(v.Bestiary(), pageOf),
+		Fight: fightOf(v.FightView()), ApprovesHits: v.ApprovesHits, Bestiary: record.Each(v.Bestiary(), bestiaryEntryOf),
 	}
 	if v.You.GM {
 		out.Newcomers = record.Each(v.Newcomers, func(n model.Newcomer) Newcomer { return Newcomer{n.ID, n.Name} })

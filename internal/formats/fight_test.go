@@ -20,7 +20,7 @@ func storedFight(name string) []byte {
 
 // spellFight gives the round, and each fighter with what the seat sees of it. An arrow marks whose turn it is.
 func spellFight(s *table.Session) string {
-	fight := s.Fight()
+	fight := s.FightView()
 	words := []string{fmt.Sprint("round ", fight.Round)}
 	for _, f := range fight.Fighters {
 		word := map[bool]string{true: ">"}[f.Current] + f.Name
@@ -58,8 +58,8 @@ func TestAFightInFormat2(t *testing.T) {
 		}
 		const stored = "round 1, Wren Grabbed, >Orc Prone, Rat, Wolf"
 		after(table.AmendHit{To: "half"}, stored)
-		after(table.ApproveHit{Hit: gm.Fight().Held[0].ID}, stored)
-		hasValues(t, gm.Fight().Fighters[1].Member.Character, "hp=12")
+		after(table.ApproveHit{Hit: gm.FightView().Held[0].ID}, stored)
+		hasValues(t, gm.FightView().Fighters[1].Member.Character, "hp=12")
 		after(table.BackTurn{}, "round 1, >Wren Grabbed, Orc Prone, Rat Blind, Wolf")
 		after(table.NextTurn{}, stored)
 		after(table.NextTurn{}, "round 1, Wren Grabbed, Orc Prone, >Rat, Wolf")
@@ -69,7 +69,7 @@ func TestAFightInFormat2(t *testing.T) {
 		after(table.NextTurn{}, "round 2, Wren, Orc, >Rat, Wolf")
 		ford := table.Newcomers{Monsters: &table.AddStatBlocks{From: "The ford"}}
 		after(table.JoinFight{Newcomers: ford}, "round 2, Wren, Orc, >Rat, Wolf, Goblin 1, Goblin 2, Ogre")
-		hasValues(t, gm.Fight().Fighters[6].Member.Character, "ac=14 hp=30")
+		hasValues(t, gm.FightView().Fighters[6].Member.Character, "ac=14 hp=30")
 		equal(t, "the bestiary's creature", gm.Bestiary()[1].Name, "Wolf")
 		equal(t, "hits still wait", gm.ApprovesHits, true)
 	}

@@ -5,8 +5,8 @@ import "github.com/statline/statline/rules"
 // MaxBestiarySize is about the most bytes in a bestiary, which is stored again with every turn of a fight.
 const MaxBestiarySize = 128 << 10
 
-// Page is a creature in the GM's bestiary, or a prepared fight.
-type Page struct {
+// BestiaryEntry is a creature in the GM's bestiary, or a prepared fight.
+type BestiaryEntry struct {
 	Name   string
 	Fight  bool
 	Groups []Group // a creature has one, of one
@@ -23,6 +23,6 @@ const BestiaryPart Part = "bestiary"
 
 // The bestiary's events, which are secret.
 const (
-	PageKept    EventKind = "bestiary"        // Name
-	PageDropped EventKind = "bestiary-remove" // Name
+	BestiaryAdded   EventKind = "bestiary"        // Name
+	BestiaryRemoved EventKind = "bestiary-remove" // Name
 )

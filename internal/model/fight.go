@@ -27,8 +27,8 @@ type Fight struct {
 	Request rules.Request
 	// Turn is the event that began this turn, or the fight.
 	Turn int64
-	// Passages has, for each of Past, the events of what happened as that turn ended.
-	Passages []Span
+	// TurnChanges has, for each of Past, the events of what happened as that turn ended.
+	TurnChanges []Span
 	// Seen is the GM's fighters that have been in the open, and Revealed those whose defence players know.
 	Seen, Revealed []int64
 	LastHit        []Hit

@@ -28,9 +28,9 @@ type Table struct {
 	// EarlierPenalties has those that were rolled under other rules, by their roll, for if those rules return.
 	EarlierPenalties map[string]int64
 	Asks             []Ask
-	Battle           *Fight // nil between fights
-	ApprovesHits     bool   // players' hits on the GM's fighters wait for the GM
-	Pages            []Page // the bestiary, which is secret
+	Fight            *Fight          // nil between fights
+	ApprovesHits     bool            // players' hits on the GM's fighters wait for the GM
+	BestiaryEntries  []BestiaryEntry // secret from players
 	Door             Door
 	Newcomers        []Newcomer
 	InviteEpoch      int64 // invitations of another epoch are void

@@ -141,7 +141,7 @@ func (r *rehearsal) play(actors []actor) (figures [3]float64) {
 	}
 	for standing(ids[:1]) != 0 && standing(ids[1:]) != 0 {
 		must(0, r.do(table.NextTurn{}))
-		i := int(r.enter().Battle.Current - ids[0])
+		i := int(r.enter().Fight.Current - ids[0])
 		enemies, made := map[bool][]int64{true: ids[1:], false: ids[:1]}[i == 0], 0
 		for _, request := range actors[i].checks {
 			for made < actors[i].times && standing(enemies) != 0 && r.do(table.On(ids[i], table.Check{Check: command.Check{CheckRequest: request}, Against: standing(enemies)})) == nil {
@@ -152,7 +152,7 @@ func (r *rehearsal) play(actors []actor) (figures [3]float64) {
 	if standing(ids[:1]) != 0 {
 		figures[0] = 1
 	}
-	figures[1], figures[2] = float64(r.enter().Battle.Round), float64(must(r.enter().Character(ids[0])).Sheet().Value("hp").Int64())
+	figures[1], figures[2] = float64(r.enter().Fight.Round), float64(must(r.enter().Character(ids[0])).Sheet().Value("hp").Int64())
 	must(0, r.do(table.Delete{Characters: ids}))
 	must(0, r.do(table.EndFight{}))
 	return figures

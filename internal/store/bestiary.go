@@ -11,7 +11,7 @@ import (
 	"github.com/statline/statline/rules"
 )
 
-type pageRecord struct {
+type bestiaryRecord struct {
 	Name   string        `json:"name"`
 	Fight  bool          `json:"fight,omitempty"`
 	Groups []groupRecord `json:"groups"`
@@ -25,15 +25,15 @@ type groupRecord struct {
 	Notes    string                 `json:"notes,omitempty"`
 }
 
-func recordOfPage(p model.Page) pageRecord {
-	return pageRecord{p.Name, p.Fight, record.Each(p.Groups, func(g model.Group) groupRecord {
+func recordOfBestiaryEntry(e model.BestiaryEntry) bestiaryRecord {
+	return bestiaryRecord{e.Name, e.Fight, record.Each(e.Groups, func(g model.Group) groupRecord {
 		features := record.Each(g.Block.Features, record.OfFeature)
 		return groupRecord{g.Count, g.Block.Name, g.Block.Numbers, features, g.Block.Notes}
 	})}
 }
 
-func (r pageRecord) value() model.Page {
-	return model.Page{Name: r.Name, Fight: r.Fight, Groups: record.Each(r.Groups, func(g groupRecord) model.Group {
+func (r bestiaryRecord) value() model.BestiaryEntry {
+	return model.BestiaryEntry{Name: r.Name, Fight: r.Fight, Groups: record.Each(r.Groups, func(g groupRecord) model.Group {
 		features := record.Each(g.Features, record.Feature.Value)
 		return model.Group{Count: g.Count, Block: rules.StatBlock{Name: g.Name, Numbers: g.Numbers, Features: features, Notes: g.Notes}}
 	})}
@@ -41,9 +41,9 @@ func (r pageRecord) value() model.Page {
 
 // validateBestiary leaves the stat blocks to be judged when they are used, as the rules may have changed since they were kept.
 func (a *Archive) validateBestiary() error {
-	for _, page := range a.Table.Pages {
+	for _, entry := range a.Table.BestiaryEntries {
 		impossible := func(g model.Group) bool { return g.Count < 1 || g.Count > model.MaxFighters }
-		if character.ValidateName("", page.Name) != nil || len(page.Groups) == 0 || slices.ContainsFunc(page.Groups, impossible) {
+		if character.ValidateName("", entry.Name) != nil || len(entry.Groups) == 0 || slices.ContainsFunc(entry.Groups, impossible) {
 			return errors.New("its bestiary is not as it was saved")
 		}
 	}

@@ -12,19 +12,19 @@ import (
 )
 
 type fightRecord struct {
-	Fighters []fighterRecord `json:"fighters"`
-	Round    int             `json:"round,omitempty"`
-	Current  int64           `json:"current,omitempty"`
-	Timers   []timerRecord   `json:"timers,omitempty"`
-	Moved    bool            `json:"moved,omitempty"`
-	Past     []turnRecord    `json:"past,omitempty"`
-	Request  record.Request  `json:"request"`
-	Turn     int64           `json:"turn"`
-	Passages []spanRecord    `json:"passages,omitempty"`
-	Seen     []int64         `json:"seen,omitempty"`
-	Revealed []int64         `json:"revealed,omitempty"`
-	LastHit  []hitRecord     `json:"last_hit,omitempty"`
-	Held     []heldRecord    `json:"held,omitempty"`
+	Fighters    []fighterRecord `json:"fighters"`
+	Round       int             `json:"round,omitempty"`
+	Current     int64           `json:"current,omitempty"`
+	Timers      []timerRecord   `json:"timers,omitempty"`
+	Moved       bool            `json:"moved,omitempty"`
+	Past        []turnRecord    `json:"past,omitempty"`
+	Request     record.Request  `json:"request"`
+	Turn        int64           `json:"turn"`
+	TurnChanges []spanRecord    `json:"passages,omitempty"`
+	Seen        []int64         `json:"seen,omitempty"`
+	Revealed    []int64         `json:"revealed,omitempty"`
+	LastHit     []hitRecord     `json:"last_hit,omitempty"`
+	Held        []heldRecord    `json:"held,omitempty"`
 }
 
 type heldRecord struct {
@@ -84,9 +84,9 @@ func recordOfFight(f *model.Fight) *fightRecord {
 		Past: record.Each(f.Past, func(t encounter.Turn) turnRecord {
 			return turnRecord{t.Round, t.Current, t.Acted, t.Waiting, timers(t.Due), timers(t.Expired)}
 		}),
-		Passages: record.Each(f.Passages, func(s model.Span) spanRecord { return spanRecord(s) }),
-		LastHit:  record.Each(f.LastHit, func(h model.Hit) hitRecord { return hitRecord(h) }),
-		Held:     record.Each(f.Held, func(h model.HeldHit) heldRecord { return heldRecord(h) }),
+		TurnChanges: record.Each(f.TurnChanges, func(s model.Span) spanRecord { return spanRecord(s) }),
+		LastHit:     record.Each(f.LastHit, func(h model.Hit) hitRecord { return hitRecord(h) }),
+		Held:        record.Each(f.Held, func(h model.HeldHit) heldRecord { return heldRecord(h) }),
 	}
 }
 
@@ -106,22 +106,22 @@ func (r *fightRecord) value() *model.Fight {
 	return &model.Fight{
 		Encounter: encounter.Encounter{Fighters: fighters, Round: r.Round, Current: r.Current, Timers: timers(r.Timers), Moved: r.Moved, Past: past},
 		Request:   r.Request.Value(), Turn: r.Turn, Seen: r.Seen, Revealed: r.Revealed,
-		Passages: record.Each(r.Passages, func(s spanRecord) model.Span { return model.Span(s) }),
-		LastHit:  record.Each(r.LastHit, func(h hitRecord) model.Hit { return model.Hit(h) }),
-		Held:     record.Each(r.Held, func(h heldRecord) model.HeldHit { return model.HeldHit(h) }),
+		TurnChanges: record.Each(r.TurnChanges, func(s spanRecord) model.Span { return model.Span(s) }),
+		LastHit:     record.Each(r.LastHit, func(h hitRecord) model.Hit { return model.Hit(h) }),
+		Held:        record.Each(r.Held, func(h heldRecord) model.HeldHit { return model.HeldHit(h) }),
 	}
 }
 
 func (a *Archive) validateFight() error {
-	f := a.Table.Battle
+	f := a.Table.Fight
 	if f == nil {
 		return nil
 	}
-	valid := len(f.Fighters) <= model.MaxCharacters && len(f.Timers) <= model.MaxTimers*(encounter.MaxPast+1) && len(f.Passages) == len(f.Past)
+	valid := len(f.Fighters) <= model.MaxCharacters && len(f.Timers) <= model.MaxTimers*(encounter.MaxPast+1) && len(f.TurnChanges) == len(f.Past)
 	for _, fighter := range f.Order() {
 		valid = valid && slices.ContainsFunc(a.characters, func(c *archivedCharacter) bool { return c.ID == fighter.ID && c.Status == model.Active })
 	}
-	for _, span := range f.Passages {
+	for _, span := range f.TurnChanges {
 		valid = valid && span.First > 0 && span.First <= span.Last && span.Last <= a.LastEvent()
 	}
 	for _, hit := range f.Held {

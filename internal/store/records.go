@@ -24,7 +24,7 @@ type tableRecord struct {
 	Door             model.Door        `json:"door"`
 	Fight            *fightRecord      `json:"fight,omitempty"`
 	ApprovesHits     bool              `json:"approves_hits,omitempty"`
-	Bestiary         []pageRecord      `json:"bestiary,omitempty"`
+	Bestiary         []bestiaryRecord  `json:"bestiary,omitempty"`
 }
 
 type askRecord struct {
@@ -58,7 +58,7 @@ func recordOfTable(t *model.Table) tableRecord {
 	})
 	return tableRecord{
 		t.Name, t.Solo, t.CreatedAt, t.RulesRef.Files, t.RulesRef.Options, t.Method, t.Penalty, t.EarlierPenalties, asks, t.Door,
-		recordOfFight(t.Battle), t.ApprovesHits, record.Each(t.Pages, recordOfPage),
+		recordOfFight(t.Fight), t.ApprovesHits, record.Each(t.BestiaryEntries, recordOfBestiaryEntry),
 	}
 }
 
@@ -72,7 +72,7 @@ func (r *tableRecord) value() model.Table {
 	return model.Table{
 		Name: r.Name, Solo: r.Solo, CreatedAt: r.CreatedAt, RulesRef: character.RulesRef{Files: r.RuleFiles, Options: r.Options},
 		Method: r.Method, Penalty: r.Penalty, EarlierPenalties: r.EarlierPenalties, Asks: asks, Door: r.Door,
-		Battle: r.Fight.value(), ApprovesHits: r.ApprovesHits, Pages: record.Each(r.Bestiary, pageRecord.value),
+		Fight: r.Fight.value(), ApprovesHits: r.ApprovesHits, BestiaryEntries: record.Each(r.Bestiary, bestiaryRecord.value),
 	}
 }
 

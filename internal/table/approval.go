@@ -29,16 +29,16 @@ func (a SetApproval) apply(t *tx) error {
 
 // waitsForApproval reports whether what this seat's check does to m is held for the GM.
 func (v View) waitsForApproval(m *Member) bool {
-	if !v.ApprovesHits || v.You.GM || v.Battle == nil || !v.IsNPC(m) {
+	if !v.ApprovesHits || v.You.GM || v.Fight == nil || !v.IsNPC(m) {
 		return false
 	}
-	_, in := v.Battle.Fighter(m.ID)
+	_, in := v.Fight.Fighter(m.ID)
 	return in
 }
 
 // HitWaits reports whether the hit of an event's check has yet to be approved.
 func (v View) HitWaits(check int64) bool {
-	return v.Battle != nil && slices.ContainsFunc(v.Battle.Held, func(h model.HeldHit) bool { return h.ID == check+1 })
+	return v.Fight != nil && slices.ContainsFunc(v.Fight.Held, func(h model.HeldHit) bool { return h.ID == check+1 })
 }
 
 func (t *tx) hold(m *Member, entry *character.Entry) error {
@@ -61,7 +61,7 @@ func (a ApproveHit) apply(t *tx) error {
 	if err := t.requireFight("approve a hit"); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(t.Battle.Held, func(h model.HeldHit) bool { return h.ID == a.Hit })
+	i := slices.IndexFunc(t.Fight.Held, func(h model.HeldHit) bool { return h.ID == a.Hit })
 	if i < 0 {
 		return refusal.New(refusal.Conflict, "that hit is no longer waiting")
 	}

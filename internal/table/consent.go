@@ -54,9 +54,9 @@ func (t *tx) tableLosses() (warnings []string) {
 		return []string{fmt.Sprintf("%s is deleted for good, with its %s, their histories and the log. Every link to it stops working.",
 			t.Name, plaintext.Count(len(t.characters), "character"))}
 	}
-	if before.Battle != nil && (t.Battle == nil || slices.ContainsFunc(t.events, func(e *model.Event) bool { return e.Kind == model.FightBegan })) {
+	if before.Fight != nil && (t.Fight == nil || slices.ContainsFunc(t.events, func(e *model.Event) bool { return e.Kind == model.FightBegan })) {
 		warnings = append(warnings, "The fight ends, with its order and all that was timed in it.")
-		for _, hit := range before.Battle.Held {
+		for _, hit := range before.Fight.Held {
 			warnings = append(warnings, "A hit on "+before.member(hit.Character).Name()+" that waits for your approval is dropped.")
 		}
 	}
@@ -126,9 +126,9 @@ func (t *tx) loggedLosses() (warnings []string) {
 			warnings = append(warnings, "The log and every character's history are deleted for good, so nothing in them can be undone. Seats and sheets stay as they are.")
 		case e.Kind == model.NameRevealed:
 			warnings = append(warnings, fmt.Sprintf("Players learn that %s is %s.", e.Name, e.Alias))
-		case e.Kind == model.PageDropped:
+		case e.Kind == model.BestiaryRemoved:
 			warnings = append(warnings, e.Name+" is removed from the bestiary for good. What has been made from it stays.")
-		case e.Kind == model.PageKept && t.overwrites(e.Name):
+		case e.Kind == model.BestiaryAdded && t.overwrites(e.Name):
 			warnings = append(warnings, "The bestiary has "+e.Name+" already, and those numbers are replaced.")
 		}
 	}
@@ -136,6 +136,6 @@ func (t *tx) loggedLosses() (warnings []string) {
 }
 
 func (t *tx) overwrites(name string) bool {
-	i := t.before.pageIndex(name)
-	return i >= 0 && !t.before.Pages[i].Fight && !reflect.DeepEqual(t.before.Pages[i].Groups, t.Pages[t.pageIndex(name)].Groups)
+	i := t.before.bestiaryIndex(name)
+	return i >= 0 && !t.before.BestiaryEntries[i].Fight && !reflect.DeepEqual(t.before.BestiaryEntries[i].Groups, t.BestiaryEntries[t.bestiaryIndex(name)].Groups)
 }

@@ -117,8 +117,8 @@ func (t *tx) recordHits() {
 		}) {
 			continue
 		}
-		t.fight().LastHit = slices.DeleteFunc(slices.Clone(t.Battle.LastHit), func(h model.Hit) bool { return h.Character == e.Character })
-		if _, in := t.Battle.Fighter(e.Character); in && e.Entry.Undone == nil && !t.undoneApart {
+		t.fight().LastHit = slices.DeleteFunc(slices.Clone(t.Fight.LastHit), func(h model.Hit) bool { return h.Character == e.Character })
+		if _, in := t.Fight.Fighter(e.Character); in && e.Entry.Undone == nil && !t.undoneApart {
 			if hit, ok := t.hitOf(e); ok {
 				hits = append(hits, hit)
 			}
@@ -163,7 +163,7 @@ func (a AmendHit) apply(t *tx) (err error) {
 	if err := t.requireFight("change a hit"); err != nil {
 		return err
 	}
-	hits, to := slices.Clone(t.Battle.LastHit), strings.ToLower(strings.TrimSpace(a.To))
+	hits, to := slices.Clone(t.Fight.LastHit), strings.ToLower(strings.TrimSpace(a.To))
 	var amount dice.Number
 	if to != "half" && to != "double" && to != "0" {
 		if amount, err = t.rollAmount("to", to, nil, nil, false); err != nil {
@@ -171,7 +171,7 @@ func (a AmendHit) apply(t *tx) (err error) {
 		}
 	}
 	for i, hit := range hits {
-		if _, in := t.Battle.Fighter(hit.Character); !in || t.Rules.Health() == nil || (len(a.Characters) > 0 && !slices.Contains(a.Characters, hit.Character)) {
+		if _, in := t.Fight.Fighter(hit.Character); !in || t.Rules.Health() == nil || (len(a.Characters) > 0 && !slices.Contains(a.Characters, hit.Character)) {
 			continue
 		}
 		switch to {

@@ -18,16 +18,16 @@ var errNoFight = refusal.New(refusal.Conflict, "there is no fight going on")
 
 // fight returns the fight for this action to change. Its slices are still shared.
 func (t *tx) fight() *model.Fight {
-	if t.Battle == t.before.Battle {
-		t.Battle = new(*t.Battle)
+	if t.Fight == t.before.Fight {
+		t.Fight = new(*t.Fight)
 	}
 	t.unsaved = true
-	return t.Battle
+	return t.Fight
 }
 
 // requireFight refuses all but the GM, in a fight. doing completes "only the GM can ...".
 func (t *tx) requireFight(doing string) error {
-	if err := t.requireGroupGM(doing); err != nil || t.Battle != nil {
+	if err := t.requireGroupGM(doing); err != nil || t.Fight != nil {
 		return err
 	}
 	return errNoFight
@@ -54,7 +54,7 @@ type StartFight struct {
 func (a StartFight) apply(t *tx) error {
 	if err := t.requireGroupGM("start a fight"); err != nil {
 		return err
-	} else if t.Battle != nil {
+	} else if t.Fight != nil {
 		return refusal.New(refusal.Conflict, "a fight is going on; end it first, or let them join it")
 	}
 	surprised, err := surprisedSides(a.Surprised)
@@ -79,7 +79,7 @@ func (a StartFight) apply(t *tx) error {
 	if i := t.orderAsk(); i >= 0 {
 		t.closeAsk(i)
 	}
-	t.Battle = &model.Fight{Request: request, Turn: t.LastEvent + 1}
+	t.Fight = &model.Fight{Request: request, Turn: t.LastEvent + 1}
 	t.changed(model.FightPart, 0)
 	t.log(model.Event{Kind: model.FightBegan, Name: a.Surprised})
 	var open []int64
@@ -120,11 +120,11 @@ func surprisedSides(name string) ([]int, error) {
 
 // startFightFrom starts a fight, in place of any other, between those who have just been asked for a turn order.
 func (t *tx) startFightFrom(ask model.Ask) error {
-	if t.Battle != nil {
-		if err := t.runSteps(t.Battle.End()); err != nil {
+	if t.Fight != nil {
+		if err := t.runSteps(t.Fight.End()); err != nil {
 			return err
 		}
-		for _, f := range t.Battle.Order() {
+		for _, f := range t.Fight.Order() {
 			if slices.ContainsFunc(ask.Answers, func(a model.Answer) bool { return a.Character == f.ID }) {
 				continue
 			}
@@ -133,7 +133,7 @@ func (t *tx) startFightFrom(ask model.Ask) error {
 			}
 		}
 	}
-	t.Battle = &model.Fight{Request: ask.Request, Turn: t.LastEvent + 1}
+	t.Fight = &model.Fight{Request: ask.Request, Turn: t.LastEvent + 1}
 	for _, answer := range ask.Answers {
 		m := t.member(answer.Character)
 		if err := t.addFighter(m, t.newFighter(m, false, false)); err != nil {
@@ -157,11 +157,11 @@ func (EndFight) apply(t *tx) error {
 	if err := t.requireFight("end a fight"); err != nil {
 		return err
 	}
-	fight := t.Battle
+	fight := t.Fight
 	if i := t.orderAsk(); i >= 0 {
 		t.closeAsk(i)
 	}
-	t.Battle, t.undoneApart, t.housekeeping = nil, true, true
+	t.Fight, t.undoneApart, t.housekeeping = nil, true, true
 	t.changed(model.FightPart, 0)
 	t.log(model.Event{Kind: model.FightEnded, Numbers: []int64{int64(fight.Round)}})
 	for _, f := range fight.Order() {
@@ -192,10 +192,10 @@ func (EndFight) apply(t *tx) error {
 
 // FightMakes reports whether the fight makes a check for a character by itself, as its turn starts or ends, or the fight does.
 func (t *Table) FightMakes(m *Member, check *rules.Check) bool {
-	if t.Battle == nil {
+	if t.Fight == nil {
 		return false
 	}
-	_, fights := t.Battle.Fighter(m.ID)
+	_, fights := t.Fight.Fighter(m.ID)
 	endsFight := t.Rules.TurnOrder != nil && check.ID == t.Rules.TurnOrder.End
 	return fights && (check.ID == encounter.StartCheck || check.ID == encounter.EndCheck || endsFight)
 }

@@ -10,24 +10,24 @@ import (
 
 // followFight brings the fight into line with whatever an action has done to the characters and the asks.
 func (t *tx) followFight() error {
-	if t.Battle == nil || t.deleted {
+	if t.Fight == nil || t.deleted {
 		return nil
 	}
 	t.recordHits()
-	for _, f := range t.Battle.Order() {
+	for _, f := range t.Fight.Order() {
 		if err := t.followFighter(f); err != nil {
 			return err
 		}
 	}
 	if i := t.orderAsk(); i >= 0 {
 		for _, answer := range t.Asks[i].Answers {
-			if f, in := t.Battle.Fighter(answer.Character); in && !sameRanking(f.Result, answer.Result) {
-				t.fight().Encounter = t.Battle.Rank(t.Rules.TurnOrder, f.ID, answer.Result)
+			if f, in := t.Fight.Fighter(answer.Character); in && !sameRanking(f.Result, answer.Result) {
+				t.fight().Encounter = t.Fight.Rank(t.Rules.TurnOrder, f.ID, answer.Result)
 				t.markFightChanged(f.ID)
 			}
 		}
 	}
-	if _, in := t.Battle.Fighter(t.Battle.Current); !in && t.Battle.Round > 0 && len(t.Battle.Order()) > 0 && t.Battle.Turn <= t.before.LastEvent {
+	if _, in := t.Fight.Fighter(t.Fight.Current); !in && t.Fight.Round > 0 && len(t.Fight.Order()) > 0 && t.Fight.Turn <= t.before.LastEvent {
 		if err := t.nextTurn(); err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ func (t *tx) markFightChanged(id int64) {
 
 // logVisibleChanges logs what players can newly see of the GM's fighters, whose own changes are secret.
 func (t *tx) logVisibleChanges() {
-	for _, f := range t.Battle.Order() {
+	for _, f := range t.Fight.Order() {
 		was, m := t.before.member(f.ID), t.member(f.ID)
 		if was == nil || was == m || f.Hidden || !t.IsNPC(m) {
 			continue
@@ -73,7 +73,7 @@ func (t *tx) logVisibleChanges() {
 		if health := healthOf(m); health != healthOf(was) {
 			t.logFighter(m, model.Event{Kind: model.HealthChanged, Name: string(health)}, true)
 		}
-		if slices.Contains(t.Battle.Revealed, m.ID) && !slices.EqualFunc(defencesOf(m), defencesOf(was), func(a, b Defence) bool { return a.Number == b.Number }) {
+		if slices.Contains(t.Fight.Revealed, m.ID) && !slices.EqualFunc(defencesOf(m), defencesOf(was), func(a, b Defence) bool { return a.Number == b.Number }) {
 			t.logFighter(m, model.Event{Kind: model.DefenceShown}, true)
 		}
 	}

@@ -62,9 +62,9 @@ type HeldHit struct {
 	Name, Text    string
 }
 
-// Fight returns the fight, or nil if there is none.
-func (v View) Fight() *FightView {
-	fight := v.Battle
+// FightView returns the fight as the seat may see it, or nil if there is none.
+func (v View) FightView() *FightView {
+	fight := v.Fight
 	if fight == nil {
 		return nil
 	}
@@ -100,8 +100,8 @@ func (v View) Fight() *FightView {
 func (v View) fighter(f encounter.Fighter) Fighter {
 	m := v.member(f.ID)
 	row := Fighter{
-		ID: m.ID, Name: v.nameOf(m), NPC: v.IsNPC(m), Foe: f.Side == model.FoeSide, Hidden: f.Hidden, Current: f.ID == v.Battle.Current,
-		Acted: f.Acted && f.ID != v.Battle.Current, Surprised: f.Surprised && v.Battle.Round <= 1, Health: healthOf(m), Revealed: v.isRevealed(m),
+		ID: m.ID, Name: v.nameOf(m), NPC: v.IsNPC(m), Foe: f.Side == model.FoeSide, Hidden: f.Hidden, Current: f.ID == v.Fight.Current,
+		Acted: f.Acted && f.ID != v.Fight.Current, Surprised: f.Surprised && v.Fight.Round <= 1, Health: healthOf(m), Revealed: v.isRevealed(m),
 	}
 	if f.Result != nil && !f.Result.NoRoll && !f.Result.Total.IsZero() && v.sees(m) { // a hidden one's roll was secret, and 0 is one who is placed without dice
 		row.Total = &f.Result.Total
@@ -116,16 +116,16 @@ func (v View) fighter(f encounter.Fighter) Fighter {
 }
 
 func (v View) timersOf(m *Member) (timers []Timer) {
-	for _, t := range v.Battle.Timers {
+	for _, t := range v.Fight.Timers {
 		if t.Owner != m.ID {
 			continue
 		}
 		whose := "someone"
-		if f, in := v.Battle.Fighter(t.Of); in && (v.You.GM || !f.Hidden) {
+		if f, in := v.Fight.Fighter(t.Of); in && (v.You.GM || !f.Hidden) {
 			whose = v.nameOf(v.member(t.Of))
 		}
 		until := narrate.Until(whose, t.AtEnd)
-		if t.Due && t.Of == v.Battle.Current {
+		if t.Due && t.Of == v.Fight.Current {
 			until = "the end of this turn"
 		}
 		if _, gone := m.Feature(t.Kind, t.Name); gone == nil {
@@ -136,16 +136,16 @@ func (v View) timersOf(m *Member) (timers []Timer) {
 }
 
 func (t *Table) isRevealed(m *Member) bool {
-	return t.Battle != nil && slices.Contains(t.Battle.Revealed, m.ID)
+	return t.Fight != nil && slices.Contains(t.Fight.Revealed, m.ID)
 }
 
 // hasVanished reports whether players saw a fighter hide. Of one that was hidden from the start, they know only what they did before.
 func (t *Table) hasVanished(m *Member) bool {
-	if t.Battle == nil {
+	if t.Fight == nil {
 		return false
 	}
-	f, _ := t.Battle.Fighter(m.ID)
-	return f.Hidden && slices.Contains(t.Battle.Seen, m.ID)
+	f, _ := t.Fight.Fighter(m.ID)
+	return f.Hidden && slices.Contains(t.Fight.Seen, m.ID)
 }
 
 func healthOf(m *Member) model.Health {

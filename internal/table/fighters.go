@@ -43,14 +43,14 @@ func (a JoinFight) apply(t *tx) error {
 	if err != nil {
 		return err
 	}
-	if t.Battle == nil {
+	if t.Fight == nil {
 		return a.start(ids).apply(t)
 	}
 	if a.Surprised != "" {
 		return refusal.InField("surprised", errors.New("the fight has begun, so it is too late for surprise"))
 	}
 	for _, m := range members {
-		if _, in := t.Battle.Fighter(m.ID); in {
+		if _, in := t.Fight.Fighter(m.ID); in {
 			return refusal.New(refusal.Conflict, "%s is in the fight already", m.Name())
 		}
 		if err := t.join(m, t.newFighter(m, a.Hidden, a.Allies)); err != nil {
@@ -89,7 +89,7 @@ func (t *tx) eachFighter(doing string, ids []int64, do func(*Member, encounter.F
 		return err
 	}
 	for _, m := range members {
-		f, in := t.Battle.Fighter(m.ID)
+		f, in := t.Fight.Fighter(m.ID)
 		if !in {
 			return notFighting(m)
 		}
@@ -154,7 +154,7 @@ func (t *tx) join(m *Member, f encounter.Fighter) (err error) {
 
 // rollForOrder returns nil if the fight has no check, or the character cannot make it.
 func (t *tx) rollForOrder(m *Member, secret bool) (*rules.Result, error) {
-	request := t.Battle.Request
+	request := t.Fight.Request
 	if _, refused := m.Prepare(request); refused != nil || !m.Sheet().CanMake(request) {
 		return nil, nil //nolint:nilerr // it goes last
 	}
@@ -216,7 +216,7 @@ func (a HideFighters) apply(t *tx) error {
 		case f.Hidden:
 			return t.unhide(m.ID)
 		}
-		t.fight().Encounter = t.Battle.Hide(m.ID, true)
+		t.fight().Encounter = t.Fight.Hide(m.ID, true)
 		t.leaveOrderAsk(m.ID)
 		t.logFighter(m, model.Event{Kind: model.FighterHidden}, true)
 		return nil
@@ -237,11 +237,11 @@ type MoveFighter struct {
 
 func (a MoveFighter) apply(t *tx) error {
 	return t.eachFighter("change the order", []int64{a.Character}, func(m *Member, f encounter.Fighter) error {
-		if _, in := t.Battle.Fighter(a.Before); a.Before == m.ID || (!in && a.Before != 0) {
+		if _, in := t.Fight.Fighter(a.Before); a.Before == m.ID || (!in && a.Before != 0) {
 			return refusal.InField("before", errors.New("choose another fighter for it to come before"))
 		}
-		moved := t.Battle.Move(m.ID, a.Before)
-		moved.Moved = t.Battle.Moved || !f.Hidden // or the order of the others could tell of it
+		moved := t.Fight.Move(m.ID, a.Before)
+		moved.Moved = t.Fight.Moved || !f.Hidden // or the order of the others could tell of it
 		t.fight().Encounter = moved
 		t.logFighter(m, model.Event{Kind: model.FighterMoved}, !f.Hidden)
 		return nil

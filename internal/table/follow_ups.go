@@ -31,7 +31,7 @@ func (a Reroll) on(t *tx, m *Member) error {
 		return err
 	}
 	if i := t.heldHitOf(last); i >= 0 { // the new result takes its place
-		t.fight().Held = slices.Delete(slices.Clone(t.Battle.Held), i, i+1)
+		t.fight().Held = slices.Delete(slices.Clone(t.Fight.Held), i, i+1)
 		t.changed(model.FightPart, 0)
 	}
 	_, err = t.check(m, attempt{
@@ -67,10 +67,10 @@ func (v View) lastCheck(db *store.Store, m *Member) (*model.Event, error) {
 
 // heldHitOf returns the index of a check's hit among those that wait for the GM, or -1.
 func (v View) heldHitOf(check *model.Event) int {
-	if v.Battle == nil {
+	if v.Fight == nil {
 		return -1
 	}
-	return slices.IndexFunc(v.Battle.Held, func(h model.HeldHit) bool { return h.ID == check.Seq+1 && h.Character == check.Against() })
+	return slices.IndexFunc(v.Fight.Held, func(h model.HeldHit) bool { return h.ID == check.Seq+1 && h.Character == check.Against() })
 }
 
 // blowOf returns what m's last check did to the character that it was aimed at, as [character.Aim] takes it.

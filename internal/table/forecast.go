@@ -61,7 +61,7 @@ func (s *Session) FightToForecast(surprised string) (forecast.Fight, error) {
 	if err := s.RequireGM("see a forecast"); err != nil {
 		return f, err
 	}
-	if s.Battle == nil {
+	if s.Fight == nil {
 		sides, err := surprisedSides(surprised)
 		if err != nil {
 			return f, err
@@ -74,8 +74,8 @@ func (s *Session) FightToForecast(surprised string) (forecast.Fight, error) {
 		}
 		return f, nil
 	}
-	f.Encounter = s.Battle.Encounter
-	for _, fighter := range s.Battle.Order() {
+	f.Encounter = s.Fight.Encounter
+	for _, fighter := range s.Fight.Order() {
 		f.Characters[fighter.ID] = s.member(fighter.ID).Character
 	}
 	events, err := s.service.store.EventsBefore(s.ID, s.LastEvent+1, true, maxRoundEvents)
@@ -91,7 +91,7 @@ func (s *Session) justFallen(events []*model.Event) (ids []int64) {
 		return is && health != nil && p.Pool == health.ID && p.By.Sign() < 0
 	}
 	for _, e := range events {
-		switch _, in := s.Battle.Fighter(e.Character); {
+		switch _, in := s.Fight.Fighter(e.Character); {
 		case e.Kind == model.FightBegan:
 			ids, round = nil, 0
 		case e.Kind == model.TurnBegan && e.Numbers[0] > round:
@@ -109,7 +109,7 @@ func (s *Session) justFallen(events []*model.Event) (ids []int64) {
 func (s *Session) attacksMade(events []*model.Event) int {
 	attacks, made := s.Rules.Attacks(), map[int]bool{} // by the number of the entry
 	for _, e := range events {
-		if e.Seq <= s.Battle.Turn || e.Character != s.Battle.Current || e.Entry == nil {
+		if e.Seq <= s.Fight.Turn || e.Character != s.Fight.Current || e.Entry == nil {
 			continue
 		}
 		delete(made, e.Number-e.Entry.Undoes)

@@ -87,11 +87,11 @@ func (s *Session) importable() (members []*Member, existing []party.Existing, er
 
 // creatures returns one of each in the bestiary. One that the present rules refuse is left to be replaced.
 func (t *Table) creatures() (existing []party.Existing) {
-	for _, page := range t.Pages {
-		if page.Fight {
+	for _, entry := range t.BestiaryEntries {
+		if entry.Fight {
 			continue
 		}
-		if c, err := character.FromStatBlock(t.Rules, page.Groups[0].Block, "", dice.Seeded(1)); err == nil {
+		if c, err := character.FromStatBlock(t.Rules, entry.Groups[0].Block, "", dice.Seeded(1)); err == nil {
 			existing = append(existing, party.Existing{Character: c})
 		}
 	}
@@ -103,7 +103,7 @@ func (a *Import) versionOf(t *Table) string {
 	hash := sha256.New()
 	fmt.Fprintln(hash, t.RulesRef)
 	if a.Reading.Monsters {
-		fmt.Fprintln(hash, t.Pages)
+		fmt.Fprintln(hash, t.BestiaryEntries)
 	} else {
 		for _, m := range t.characters {
 			if !m.State().StatBlock {
@@ -167,7 +167,7 @@ func (a *Import) apply(t *tx) error {
 }
 
 func (a *Import) keepMonsters(t *tx) error {
-	var pages []model.Page
+	var entries []model.BestiaryEntry
 	seen := nameSet{}
 	for _, row := range a.Party.Rows {
 		name := row.Character.Name()
@@ -176,10 +176,10 @@ func (a *Import) keepMonsters(t *tx) error {
 		}
 		seen[strings.ToLower(name)] = true
 		if row.Outcome() != party.Unchanged {
-			pages = append(pages, model.Page{Name: name, Groups: []model.Group{{Block: row.Character.StatBlock(), Count: 1}}})
+			entries = append(entries, model.BestiaryEntry{Name: name, Groups: []model.Group{{Block: row.Character.StatBlock(), Count: 1}}})
 		}
 	}
-	return t.putPages(pages)
+	return t.putInBestiary(entries)
 }
 
 func (a *Import) details() (details []string) {

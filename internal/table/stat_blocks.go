@@ -64,7 +64,7 @@ var countedName = regexp.MustCompile(`^([1-9]\d{0,5}) ?[x×] (.+)`)
 
 // groups returns what is asked for, from the lines or from the bestiary.
 func (a AddStatBlocks) groups(t *Table) (groups []model.Group, err error) {
-	var page model.Page
+	var entry model.BestiaryEntry
 	var blocks []*rules.StatBlock
 	switch {
 	case a.From == "":
@@ -72,12 +72,12 @@ func (a AddStatBlocks) groups(t *Table) (groups []model.Group, err error) {
 	case strings.TrimSpace(a.Line+a.Name) != "" || len(a.Set)+len(a.Features) > 0:
 		err = refusal.InField("from", errors.New("take it from the bestiary, or give a stat block, but not both"))
 	default:
-		page, err = t.page("from", a.From)
+		entry, err = t.bestiaryEntry("from", a.From)
 	}
 	if err != nil {
 		return nil, err
 	}
-	groups = slices.Clone(page.Groups)
+	groups = slices.Clone(entry.Groups)
 	for _, block := range blocks {
 		count := 1
 		if match := countedName.FindStringSubmatch(block.Name); match != nil && a.Name == "" {

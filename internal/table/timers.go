@@ -86,18 +86,18 @@ func (a Afflict) give(t *tx, m *Member, f rules.Feature) error {
 		t.dropTimer(m.ID, &f)
 		return nil
 	}
-	if t.Battle == nil {
+	if t.Fight == nil {
 		return errNoFight
 	}
-	whose, in := t.Battle.Fighter(cmp.Or(a.Of, m.ID))
-	if _, ownerIn := t.Battle.Fighter(m.ID); !ownerIn {
+	whose, in := t.Fight.Fighter(cmp.Or(a.Of, m.ID))
+	if _, ownerIn := t.Fight.Fighter(m.ID); !ownerIn {
 		return refusal.New(refusal.Conflict, "only someone in the fight can have something until a turn")
 	} else if !in {
 		return refusal.InField("of", errors.New("there is no such fighter"))
-	} else if len(t.Battle.Timers) >= model.MaxTimers {
+	} else if len(t.Fight.Timers) >= model.MaxTimers {
 		return refusal.New(refusal.Conflict, "a fight can time %d things at once", model.MaxTimers)
 	}
-	t.fight().Encounter = t.Battle.SetTimer(encounter.Timer{Owner: m.ID, Kind: f.Kind, Name: f.Name, Of: whose.ID, AtEnd: a.Until == "end"})
+	t.fight().Encounter = t.Fight.SetTimer(encounter.Timer{Owner: m.ID, Kind: f.Kind, Name: f.Name, Of: whose.ID, AtEnd: a.Until == "end"})
 	event := model.Event{Kind: model.TimerSet, Name: f.Name}
 	if other := t.member(whose.ID); !whose.Hidden { // the owner's player sees all of the event
 		event.Cast = []model.Role{{Character: other.ID, Name: cmp.Or(other.Alias, other.Name())}}
@@ -110,8 +110,8 @@ func (a Afflict) give(t *tx, m *Member, f rules.Feature) error {
 }
 
 func (t *tx) dropTimer(owner int64, f *rules.Feature) {
-	if t.Battle != nil && len(t.Battle.Timers) > 0 {
-		t.fight().Encounter = t.Battle.ClearTimer(owner, f.Kind, f.Name)
+	if t.Fight != nil && len(t.Fight.Timers) > 0 {
+		t.fight().Encounter = t.Fight.ClearTimer(owner, f.Kind, f.Name)
 	}
 }
 

@@ -17,14 +17,14 @@ type NextTurn struct {
 }
 
 func (a NextTurn) apply(t *tx) error {
-	if t.Battle == nil {
+	if t.Fight == nil {
 		return t.requireFight("start a turn")
 	}
 	if err := t.validateTurn(a.Turn); err != nil {
 		return err
 	} else if !t.mayEndTurn() {
 		return refusal.New(refusal.Forbidden, "only the GM, or the player whose turn it is, can end a turn")
-	} else if len(t.Battle.Order()) == 0 {
+	} else if len(t.Fight.Order()) == 0 {
 		return refusal.New(refusal.Conflict, "nobody is left in the fight")
 	}
 	if err := t.finishRanking(); err != nil {
@@ -34,15 +34,15 @@ func (a NextTurn) apply(t *tx) error {
 }
 
 func (t *tx) validateTurn(seen int64) error {
-	if seen != 0 && seen != t.Battle.Turn {
+	if seen != 0 && seen != t.Fight.Turn {
 		return refusal.New(refusal.Conflict, "the turn has moved on already")
 	}
 	return nil
 }
 
 func (v View) mayEndTurn() bool {
-	_, in := v.Battle.Fighter(v.Battle.Current)
-	return v.You.GM || (in && v.Controls(v.member(v.Battle.Current)))
+	_, in := v.Fight.Fighter(v.Fight.Current)
+	return v.You.GM || (in && v.Controls(v.member(v.Fight.Current)))
 }
 
 // finishRanking rolls for those who were asked for the turn order and have not answered, and closes the ask.
@@ -52,12 +52,12 @@ func (t *tx) finishRanking() error {
 		return nil
 	}
 	for _, answer := range t.Asks[i].Answers {
-		if _, in := t.Battle.Fighter(answer.Character); in && answer.Result == nil {
+		if _, in := t.Fight.Fighter(answer.Character); in && answer.Result == nil {
 			result, err := t.rollForOrder(t.member(answer.Character), false)
 			if err != nil {
 				return err
 			}
-			t.fight().Encounter = t.Battle.Rank(t.Rules.TurnOrder, answer.Character, result)
+			t.fight().Encounter = t.Fight.Rank(t.Rules.TurnOrder, answer.Character, result)
 		}
 	}
 	t.closeAsk(i)
@@ -70,14 +70,14 @@ func (t *tx) nextTurn() error {
 	fight.Encounter, steps = fight.Next(func(id int64) bool { return t.member(id).Sheet().IsDown() })
 	t.logTurn(model.TurnBegan)
 	err := t.runSteps(steps)
-	fight.Passages = append(slices.Clip(fight.Passages), model.Span{First: fight.Turn, Last: t.LastEvent})
-	fight.Passages = fight.Passages[len(fight.Passages)-len(fight.Past):]
+	fight.TurnChanges = append(slices.Clip(fight.TurnChanges), model.Span{First: fight.Turn, Last: t.LastEvent})
+	fight.TurnChanges = fight.TurnChanges[len(fight.TurnChanges)-len(fight.Past):]
 	return err
 }
 
 func (t *tx) logTurn(kind model.EventKind) {
-	event := model.Event{Kind: kind, Numbers: []int64{int64(t.Battle.Round)}}
-	if f, in := t.Battle.Fighter(t.Battle.Current); in && !f.Hidden {
+	event := model.Event{Kind: kind, Numbers: []int64{int64(t.Fight.Round)}}
+	if f, in := t.Fight.Fighter(t.Fight.Current); in && !f.Hidden {
 		event.Cast = []model.Role{t.roleOf(t.member(f.ID), nil)}
 	}
 	t.changed(model.FightPart, 0)
@@ -118,19 +118,19 @@ func (a BackTurn) apply(t *tx) error {
 		return err
 	} else if err := t.validateTurn(a.Turn); err != nil {
 		return err
-	} else if len(t.Battle.Past) == 0 {
+	} else if len(t.Fight.Past) == 0 {
 		return refusal.New(refusal.Conflict, "there is no earlier turn to go back to; the last %d are kept", encounter.MaxPast)
 	}
 	fight := t.fight()
-	var passages []model.Span
+	var turnChanges []model.Span
 	for in := false; !in && len(fight.Past) > 0; _, in = fight.Fighter(fight.Current) { // past the turns of those who have left
 		fight.Encounter, _ = fight.Back()
-		passages, fight.Passages = append(passages, fight.Passages[len(fight.Past)]), fight.Passages[:len(fight.Past)]
+		turnChanges, fight.TurnChanges = append(turnChanges, fight.TurnChanges[len(fight.Past)]), fight.TurnChanges[:len(fight.Past)]
 	}
 	t.logTurn(model.TurnTakenBack)
 	timers := fight.Timers // which a feature's return would drop
-	for _, passage := range passages {
-		if err := t.takeBack(passage); err != nil {
+	for _, turnChange := range turnChanges {
+		if err := t.takeBack(turnChange); err != nil {
 			return err
 		}
 	}
@@ -138,12 +138,12 @@ func (a BackTurn) apply(t *tx) error {
 	return nil
 }
 
-func (t *tx) takeBack(passage model.Span) error {
-	events, err := t.service.store.EventsAfter(t.ID, passage.First-1, true, int(passage.Last-passage.First+1))
+func (t *tx) takeBack(turnChange model.Span) error {
+	events, err := t.service.store.EventsAfter(t.ID, turnChange.First-1, true, int(turnChange.Last-turnChange.First+1))
 	if err != nil {
 		return err
 	}
-	for _, e := range slices.Backward(upTo(events, passage.Last)) {
+	for _, e := range slices.Backward(upTo(events, turnChange.Last)) {
 		stands, err := t.stillStands(e)
 		if stands {
 			err = t.automatically(e.Character, func(c *character.Character, _ *dice.Roller) error { return c.TakeBack("Back a turn", e.Entry.Changes) })
@@ -158,7 +158,7 @@ func (t *tx) takeBack(passage model.Span) error {
 // stillStands reports whether an event changed someone who is still fighting, and has not been undone, cleared or handed over since.
 func (t *tx) stillStands(e *model.Event) (bool, error) {
 	m := t.before.member(e.Character)
-	if _, in := t.Battle.Fighter(e.Character); !in || e.Entry == nil || e.Number == 0 || e.Number < m.HandedOver || e.Number > m.Len() {
+	if _, in := t.Fight.Fighter(e.Character); !in || e.Entry == nil || e.Number == 0 || e.Number < m.HandedOver || e.Number > m.Len() {
 		return false, nil
 	}
 	since, err := t.service.store.Entries(t.ID, m.ID, e.Number, m.Len())

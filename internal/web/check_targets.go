@@ -19,7 +19,7 @@ type checkTarget struct {
 // checkTargets returns whom m can aim at, the likeliest first.
 func checkTargets(s *table.Session, m *table.Member) []checkTarget {
 	fighters := map[int64]table.Fighter{}
-	if fight := s.Fight(); fight != nil {
+	if fight := s.FightView(); fight != nil {
 		for _, f := range fight.Fighters {
 			fighters[f.ID] = f
 		}

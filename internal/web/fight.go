@@ -43,10 +43,10 @@ type attack struct {
 
 // FightPanel returns nil if there is no fight, and on a character's sheet.
 func (p *play) FightPanel() *fightPanel {
-	if p.sheet != 0 || p.Seat.Battle == nil {
+	if p.sheet != 0 || p.Seat.Fight == nil {
 		return nil
 	}
-	panel := &fightPanel{page: p.page, FightView: p.Seat.Fight()}
+	panel := &fightPanel{page: p.page, FightView: p.Seat.FightView()}
 	for i, f := range panel.Fighters {
 		row := fighterRow{Fighter: f}
 		if f.Member != nil {
@@ -178,10 +178,10 @@ func (p *fightPanel) CountsRounds() bool {
 // NotFighting returns who could be brought into the fight. The party is in a new one unasked.
 func (p tablePage) NotFighting() []*table.Member {
 	return slices.DeleteFunc(slices.Clone(p.InPlay), func(m *table.Member) bool {
-		if p.Seat.Battle == nil {
+		if p.Seat.Fight == nil {
 			return !p.Seat.IsNPC(m)
 		}
-		_, in := p.Seat.Battle.Fighter(m.ID)
+		_, in := p.Seat.Fight.Fighter(m.ID)
 		return in
 	})
 }

@@ -31,7 +31,7 @@ func (f *fields) ticked() []int64 {
 
 func readJoinFight(f *fields) table.Action {
 	join := table.JoinFight{Newcomers: f.newcomers(), Hidden: f.flag("hidden"), Allies: f.flag("allies"), Surprised: f.text("surprised")}
-	if join.Monsters == nil && join.Characters == nil && f.seat.Battle == nil {
+	if join.Monsters == nil && join.Characters == nil && f.seat.Fight == nil {
 		return table.StartFight{Surprised: join.Surprised}
 	}
 	return join

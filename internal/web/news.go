@@ -60,7 +60,7 @@ func (req *request) news(sheetOf int64) *play {
 	for _, e := range events {
 		// A check is in its sheet's history even if it changed nothing, and an act on several can hold up their undo.
 		onSheet := sheetOf != 0 && e.Kind != string(model.DiceRolled) && (e.Character == sheetOf || (s.You.GM && e.Changes != nil))
-		if !req.fitsInNews(e, sheetOf == 0 && s.Battle != nil) || onSheet {
+		if !req.fitsInNews(e, sheetOf == 0 && s.Fight != nil) || onSheet {
 			return nil
 		}
 	}

@@ -49,7 +49,7 @@ type sheetTurn struct {
 
 // Turn returns nil unless the character is in a fight that has begun.
 func (p sheetPage) Turn() *sheetTurn {
-	fight := p.Seat.Fight()
+	fight := p.Seat.FightView()
 	if fight == nil || fight.Round == 0 || !slices.ContainsFunc(fight.Fighters, func(f table.Fighter) bool { return f.ID == p.Member.ID }) {
 		return nil
 	}

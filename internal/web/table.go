@@ -36,7 +36,7 @@ func (req *request) play(title string) (*play, error) {
 func (p *play) Asks() []model.Ask {
 	return slices.DeleteFunc(slices.Clone(p.Seat.Asks), func(ask model.Ask) bool {
 		if p.sheet == 0 {
-			return ask.TurnOrder && p.Seat.Battle != nil // the fight shows it
+			return ask.TurnOrder && p.Seat.Fight != nil // the fight shows it
 		}
 		return !ask.TurnOrder && !slices.Contains(ask.Answers, model.Answer{Character: p.sheet})
 	})
