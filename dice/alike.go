@@ -17,7 +17,7 @@ func alikeDiceOf(d *Dice, withExplosions bool) (alike alikeDice, ok bool) {
 	if !ok || faces.Count == 0 {
 		return alike, false
 	}
-	fresh := telltaleFaces(d, faces)
+	fresh := boundaryFaces(d, faces)
 	alike.values = slices.Clone(fresh)
 	for _, mod := range d.Mods {
 		if mod.Kind.Explodes() && !withExplosions {
@@ -65,20 +65,20 @@ func (a *alikeDice) modify(mod Modifier, faces Faces, fresh []Number) bool {
 	return true
 }
 
-// telltaleFaces returns the lowest and highest faces, and those around each constant that d compares a die with.
-func telltaleFaces(d *Dice, faces Faces) []Number {
+// boundaryFaces returns the lowest and highest faces, and those around each constant that d compares a die with.
+func boundaryFaces(d *Dice, faces Faces) []Number {
 	tests := Modifier{Targets: d.Tally.targets()}.fixedTests(faces)
 	for _, mod := range d.Mods {
 		tests = mod.appendFixedTests(tests, faces)
 	}
-	telltale := []Number{Int(faces.Low), Int(faces.High())}
+	boundary := []Number{Int(faces.Low), Int(faces.High())}
 	for _, test := range tests {
 		for _, face := range faces.around(test.Value) {
-			telltale = append(telltale, Int(face))
+			boundary = append(boundary, Int(face))
 		}
 	}
-	sortNumbers(telltale)
-	return slices.Compact(telltale)
+	sortNumbers(boundary)
+	return slices.Compact(boundary)
 }
 
 // clamped returns what a die counts as under a floor or cap that is a constant.

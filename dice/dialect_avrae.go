@@ -118,7 +118,7 @@ func (p *parser) avraeSet() Node {
 		p.lacks(term.modifiersAt, "operators after ra on several dice", "")
 	}
 	if commas || (g.Mods != nil && !inner.is(g.Members[0])) {
-		p.refuseIdle(&term)
+		p.refuseAlwaysZero(&term)
 		p.last = term
 		return g
 	}

@@ -192,7 +192,7 @@ func (p *parser) foundryDice(d *Dice) Node {
 		p.lacks(d.Pos, "limit on explosions together with rolled sides or targets", "")
 		return d
 	}
-	p.refuseIdle(&term)
+	p.refuseAlwaysZero(&term)
 	total := term.limit.apply(d)
 	if !p.take("ms") {
 		return total

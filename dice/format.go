@@ -13,33 +13,33 @@ func format(n Node) string { return writer{}.node(n) }
 
 // writer spells a tree. For another tool, the tree must have been through a translator.
 type writer struct {
-	dialect  Dialect
-	named    []string // by the Lets around the node being written
-	meant    bool     // the modifiers being written would be refused as a slip, so their numbers go in brackets
-	inBraces bool
+	dialect         Dialect
+	named           []string // by the Lets around the node being written
+	bracketsNumbers bool     // the modifiers being written would be refused as a slip, so their numbers go in brackets
+	inBraces        bool
 }
 
-// binding returns how tightly n holds together as an operand.
-func binding(n Node) int {
+// precedence returns how tightly n holds together as an operand.
+func precedence(n Node) int {
 	switch n := n.(type) {
 	case *Binary:
-		return operators[n.Op].binds
+		return operators[n.Op].prec
 	case *Unary:
-		return operators[n.Op].binds
+		return operators[n.Op].prec
 	case *Let:
 		return 0
 	case *Const:
 		if !n.Value.IsWhole() && strings.Contains(n.Value.String(), "/") {
-			return bindsProduct
+			return precProduct
 		}
 		if n.Value.Sign() < 0 {
-			return bindsNegate
+			return precNegate
 		}
 	}
 	if isCount(n) {
 		return 0
 	}
-	return bindsTerm
+	return precTerm
 }
 
 func (w writer) node(n Node) string {
@@ -50,9 +50,9 @@ func (w writer) node(n Node) string {
 		return w.name(n.ID)
 	case *Unary:
 		if n.Op == Not {
-			return "not " + w.operand(n.X, bindsNot)
+			return "not " + w.operand(n.X, precNot)
 		}
-		return "-" + w.operand(n.X, bindsNegate)
+		return "-" + w.operand(n.X, precNegate)
 	case *Binary:
 		return w.binary(n)
 	case *Call:
@@ -61,9 +61,9 @@ func (w writer) node(n Node) string {
 		return "if(" + w.list([]Node{n.Cond, n.Then, n.Else}, ", ") + ")"
 	case *Label:
 		if strings.HasPrefix(n.Text, "[") {
-			return w.operand(n.X, bindsTerm) + "[ " + n.Text + "]"
+			return w.operand(n.X, precTerm) + "[ " + n.Text + "]"
 		}
-		return w.operand(n.X, bindsTerm) + "[" + n.Text + "]"
+		return w.operand(n.X, precTerm) + "[" + n.Text + "]"
 	case *Dice:
 		return w.dice(n)
 	case *Group:
@@ -117,12 +117,12 @@ func (w writer) name(id string) string {
 }
 
 func (w writer) operand(n Node, loosest int) string {
-	binds := binding(n)
+	prec := precedence(n)
 	switch {
 	case w.dialect == Roll20 && isCount(n):
 		return "[[" + w.node(n) + "]]" // as a number, a count can stand beside sums of dice
 	case w.dialect == Foundry && w.inBraces && isCount(n):
-	case binds < loosest, w.dialect != Statline && binds == bindsNegate && loosest > bindsSum:
+	case prec < loosest, w.dialect != Statline && prec == precNegate && loosest > precSum:
 		return "(" + w.node(n) + ")"
 	}
 	return w.node(n)
@@ -132,15 +132,15 @@ func (w writer) binary(b *Binary) string {
 	if b.Op == Remainder {
 		return w.node(call(b.Op.String(), b.X, b.Y))
 	}
-	binds := operators[b.Op].binds
-	loosestLeft := binds
+	prec := operators[b.Op].prec
+	loosestLeft := prec
 	if b.Op.Compares() {
 		loosestLeft++
 		if _, isDice := unlabelled(b.X).(*Dice); isDice {
-			loosestLeft = bindsTerm + 1 // or it could be read as a count
+			loosestLeft = precTerm + 1 // or it could be read as a count
 		}
 	}
-	return w.operand(b.X, loosestLeft) + " " + b.Op.String() + " " + w.operand(b.Y, binds+1)
+	return w.operand(b.X, loosestLeft) + " " + b.Op.String() + " " + w.operand(b.Y, prec+1)
 }
 
 func (w writer) list(nodes []Node, separator string) string {

@@ -21,7 +21,7 @@ func (w writer) mark(kind ModKind) string {
 
 // modifiers takes care that a mark with no target does not swallow what follows it.
 func (w writer) modifiers(n Node, mods []Modifier, tally *Tally) string {
-	w.meant = w.dialect == Statline && whyIdle(n) != ""
+	w.bracketsNumbers = w.dialect == Statline && whyAlwaysZero(n) != ""
 	term, text, open := termOf(n), "", false
 	for i, mod := range mods {
 		mark, isLast := w.mark(mod.Kind), i == len(mods)-1
@@ -75,7 +75,7 @@ func (w writer) modifierArgument(n Node) string {
 	if _, isName := n.(*Name); isName && w.dialect == Foundry {
 		return w.node(n)
 	}
-	if w.meant {
+	if w.bracketsNumbers {
 		return "(" + w.node(n) + ")"
 	}
 	return w.argument(n)
@@ -122,7 +122,7 @@ func (w writer) comparedTarget(target Target, term *writtenTerm) string {
 	}
 	value, known := constValue(target.Value)
 	switch {
-	case known && w.dialect == Statline && (w.meant || !term.canMeet(target) || (term.values.Count > 0 && !term.reaches(value))):
+	case known && w.dialect == Statline && (w.bracketsNumbers || !term.canMeet(target) || (term.values.Count > 0 && !term.reaches(value))):
 		return sign + "(" + value.String() + ")"
 	case known && value.IsWhole():
 		return sign + value.String()

@@ -17,7 +17,7 @@ func (p *parser) refuseRollAsComment(root Node, comment string, pos int) {
 		return
 	}
 	rest := parser{scanner: scanner{source: comment, text: plainPunctuation(comment)}, Notation: Notation{Stored: true}, trial: true}
-	if hasDice(rest.expression(bindsOr)) {
+	if hasDice(rest.expression(precOr)) {
 		p.refuseWith(pos, fmt.Sprintf("some bots roll %d times for this, but here # starts a comment; on the command line, give the roll alone with --times %[1]d", times),
 			meaning{fmt.Sprintf("repeat(%d, %s)", times, comment), "for the sum of the rolls"})
 	}
@@ -68,21 +68,21 @@ func (p *parser) refuseLimitAsTarget(mod Modifier, term *writtenTerm, pos int) {
 		meaning{p.text[term.start:pos] + mark + number + target, "to explode on " + number + " and count dice"})
 }
 
-// refuseIdle refuses modifiers that make a term always 0. A number in brackets is taken as meant.
-func (p *parser) refuseIdle(term *writtenTerm) {
+// refuseAlwaysZero refuses modifiers that make a term always 0. A number in brackets is taken as meant.
+func (p *parser) refuseAlwaysZero(term *writtenTerm) {
 	if term.modifiersAt == term.end || p.err != nil || p.postponed != nil || p.Stored {
 		return
 	}
 	if mods, _ := modifiersOf(term.node); p.Dialect != Statline && *mods == nil {
 		return
 	}
-	if why := whyIdle(term.node); why != "" && !strings.ContainsAny(p.text[term.modifiersAt:term.end], "([") {
+	if why := whyAlwaysZero(term.node); why != "" && !strings.ContainsAny(p.text[term.modifiersAt:term.end], "([") {
 		p.postponed = errorAt(p.source, term.modifiersAt, fmt.Errorf("%s is always 0: %s", p.text[term.start:term.end], why))
 	}
 }
 
-// whyIdle says why the modifiers of a dice term or group make it always 0, or returns "".
-func whyIdle(term Node) string {
+// whyAlwaysZero says why the modifiers of a dice term or group make it always 0, or returns "".
+func whyAlwaysZero(term Node) string {
 	mods, tally := modifiersOf(term)
 	if *mods == nil && tally == nil {
 		return ""
@@ -98,7 +98,7 @@ func whyIdle(term Node) string {
 	if d, isDice := term.(*Dice); isDice && d.Mods == nil && tally.Failure == nil {
 		return "" // the parser has a better message for it
 	}
-	values, known := telltaleValues(term)
+	values, known := boundaryValues(term)
 	switch {
 	case !known:
 	case len(values) == 0:
@@ -148,8 +148,8 @@ func maxKept(most int, mods []Modifier) int {
 	return most
 }
 
-// telltaleValues returns values that a kept die or member can have, with one on each side of every target that can be.
-func telltaleValues(term Node) (values []Number, known bool) {
+// boundaryValues returns values that a kept die or member can have, with one on each side of every target that can be.
+func boundaryValues(term Node) (values []Number, known bool) {
 	mods, tally := modifiersOf(term)
 	MapChildren(&Group{Mods: *mods, Tally: tally}, func(argument Node) Node {
 		if !isConst(argument) {
@@ -175,7 +175,7 @@ func telltaleValues(term Node) (values []Number, known bool) {
 		}
 		joined := *d
 		joined.Mods, joined.Tally = slices.Concat(d.Mods, slices.DeleteFunc(slices.Clone(g.Mods), func(m Modifier) bool { return m.Kind.Selects() })), tally
-		more, known := telltaleValues(&joined)
+		more, known := boundaryValues(&joined)
 		if !known {
 			return nil, false
 		}

@@ -27,36 +27,36 @@ const (
 
 // How tightly each form binds.
 const (
-	bindsOr = iota + 1
-	bindsAnd
-	bindsNot
-	bindsComparison
-	bindsSum
-	bindsProduct
-	bindsNegate
-	bindsTerm
+	precOr = iota + 1
+	precAnd
+	precNot
+	precComparison
+	precSum
+	precProduct
+	precNegate
+	precTerm
 )
 
 var operators = [...]struct {
 	symbol, words string
-	binds         int
+	prec          int
 }{
-	Equal:          {"=", "equals", bindsComparison},
-	NotEqual:       {"!=", "is not", bindsComparison},
-	Less:           {"<", "is below", bindsComparison},
-	LessOrEqual:    {"<=", "is at most", bindsComparison},
-	Greater:        {">", "is above", bindsComparison},
-	GreaterOrEqual: {">=", "is at least", bindsComparison},
-	Add:            {"+", "plus", bindsSum},
-	Subtract:       {"-", "minus", bindsSum},
-	Multiply:       {"*", "times", bindsProduct},
-	Divide:         {"/", "divided by", bindsProduct},
-	Modulo:         {"%", "modulo", bindsProduct},
-	And:            {"and", "and", bindsAnd},
-	Or:             {"or", "or", bindsOr},
-	Negate:         {"-", "minus", bindsNegate},
-	Not:            {"not", "not", bindsNot},
-	Remainder:      {"rem", "", bindsTerm},
+	Equal:          {"=", "equals", precComparison},
+	NotEqual:       {"!=", "is not", precComparison},
+	Less:           {"<", "is below", precComparison},
+	LessOrEqual:    {"<=", "is at most", precComparison},
+	Greater:        {">", "is above", precComparison},
+	GreaterOrEqual: {">=", "is at least", precComparison},
+	Add:            {"+", "plus", precSum},
+	Subtract:       {"-", "minus", precSum},
+	Multiply:       {"*", "times", precProduct},
+	Divide:         {"/", "divided by", precProduct},
+	Modulo:         {"%", "modulo", precProduct},
+	And:            {"and", "and", precAnd},
+	Or:             {"or", "or", precOr},
+	Negate:         {"-", "minus", precNegate},
+	Not:            {"not", "not", precNot},
+	Remainder:      {"rem", "", precTerm},
 }
 
 func (op Op) String() string { return operators[op].symbol }

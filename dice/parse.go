@@ -51,7 +51,7 @@ func (p *parser) parse(text string) (*Expr, error) {
 	if p.pos == len(p.text) {
 		p.fail(p.pos, errors.New("the expression is empty; try 1d20+5"))
 	}
-	root, comment := p.expression(bindsOr), ""
+	root, comment := p.expression(precOr), ""
 	if pos := p.pos; p.take("#") {
 		comment = p.comment()
 		p.refuseRollAsComment(root, comment, pos)
@@ -110,7 +110,7 @@ func (p *parser) expression(loosest int) Node {
 	for {
 		left, pos := p.last, p.pos
 		op, found := p.infix()
-		if !found || operators[op].binds < loosest {
+		if !found || operators[op].prec < loosest {
 			p.pos = pos
 			return x
 		}
@@ -132,7 +132,7 @@ func (p *parser) expression(loosest int) Node {
 
 // operation reads the right side of x op y.
 func (p *parser) operation(op Op, x Node, pos int) *Binary {
-	return &Binary{op, x, p.expression(operators[op].binds + 1), pos}
+	return &Binary{op, x, p.expression(operators[op].prec + 1), pos}
 }
 
 func (p *parser) infix() (Op, bool) {
@@ -177,7 +177,7 @@ func (p *parser) operand() (n Node) {
 		}
 	case p.Dialect == Statline && p.seesWord("not"):
 		p.take("not")
-		n = &Unary{Not, p.expression(bindsNot)}
+		n = &Unary{Not, p.expression(precNot)}
 	default:
 		n = p.labels(p.term())
 	}
@@ -223,7 +223,7 @@ func (p *parser) term() Node {
 		p.last = writtenTerm{}
 		return n
 	}
-	p.failf(start, "expected a number, dice or a name, but found %s%s", p.next(), p.habitHint())
+	p.failf(start, "expected a number, dice or a name, but found %s%s", p.next(), p.syntaxHint())
 	return &smallConsts[0]
 }
 
@@ -264,7 +264,7 @@ func (p *parser) argument() Node {
 	if closer == "]]" {
 		p.skipChatCommand()
 	}
-	n := p.expression(bindsOr)
+	n := p.expression(precOr)
 	if end := strings.Index(p.text[p.pos:], "]]"); closer == "]]" && p.at(0) == '#' && end >= 0 {
 		p.pos += end
 	}
@@ -281,7 +281,7 @@ func (p *parser) close(open int, closer string) {
 	case p.pos == len(p.text):
 		p.failf(open, "this bracket is never closed; add %s", closer)
 	default:
-		p.failf(p.pos, "expected %s but found %s%s", closer, p.next(), p.habitHint())
+		p.failf(p.pos, "expected %s but found %s%s", closer, p.next(), p.syntaxHint())
 	}
 }
 
@@ -290,14 +290,14 @@ func (p *parser) close(open int, closer string) {
 func (p *parser) list(closer string, mayTrail bool) (nodes []Node, commas bool) {
 	open := p.pos
 	p.pos++
-	nodes = []Node{p.expression(bindsOr)}
+	nodes = []Node{p.expression(precOr)}
 	for p.take(",") {
 		commas = true
 		p.skipSpace()
 		if mayTrail && p.sees(closer) {
 			break
 		}
-		nodes = append(nodes, p.expression(bindsOr))
+		nodes = append(nodes, p.expression(precOr))
 	}
 	p.close(open, closer)
 	return nodes, commas

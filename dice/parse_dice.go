@@ -37,7 +37,7 @@ func (p *parser) dice(start int, count Node) Node {
 	case p.Dialect == Avrae:
 		p.applyAdvantage(d)
 	}
-	p.refuseIdle(&term)
+	p.refuseAlwaysZero(&term)
 	if term.matching != nil {
 		return p.roll20Sets(d, term.matching)
 	}
@@ -151,7 +151,7 @@ func (p *parser) group() Node {
 			g.Members, g.Pooled = terms, true
 		}
 	}
-	p.refuseIdle(&term)
+	p.refuseAlwaysZero(&term)
 	p.last = term
 	return g
 }

@@ -30,9 +30,9 @@ func (p *parser) let() Node {
 	}
 	p.skipSpace()
 	p.take(":=")
-	value := p.expression(bindsOr)
+	value := p.expression(precOr)
 	if !p.take(";") {
-		hint := cmp.Or(p.habitHint(), fmt.Sprintf("; write as in %s := 1d20; %[1]s + %[1]s", name))
+		hint := cmp.Or(p.syntaxHint(), fmt.Sprintf("; write as in %s := 1d20; %[1]s + %[1]s", name))
 		p.failf(p.pos, "expected ; after the roll named %s, but found %s%s", name, p.next(), hint)
 	}
 	p.skipSpace()
@@ -40,7 +40,7 @@ func (p *parser) let() Node {
 		p.failf(p.pos, "say what to do with %s after the ;, as in %[1]s + %[1]s", name)
 	}
 	p.named = p.named.with(name, value)
-	body := p.expression(bindsOr)
+	body := p.expression(precOr)
 	p.named, p.last = p.named[:len(p.named)-1], writtenTerm{}
 	return newLet(name, value, body, pos)
 }
@@ -77,7 +77,7 @@ func (p *parser) poolCall(f PoolFunc, pos int) Node {
 	p.pos++
 	p.skipSpace()
 	start := p.pos
-	c := &PoolCall{Func: f, Pool: p.expression(bindsOr), Amount: f.usualAmount(), Pos: pos}
+	c := &PoolCall{Func: f, Pool: p.expression(precOr), Amount: f.usualAmount(), Pos: pos}
 	if p.err == nil && !p.named.mayBePool(c.Pool) {
 		p.fail(start, notAPool(f, c.Pool))
 	}
@@ -98,7 +98,7 @@ func (p *parser) poolCall(f PoolFunc, pos int) Node {
 func (p *parser) poolAmount(f PoolFunc) Node {
 	p.skipSpace()
 	pos := p.pos
-	n := p.expression(bindsOr)
+	n := p.expression(precOr)
 	if amount, known := constValue(n); known {
 		_, err := Quantity(amount)
 		p.fail(pos, err)
@@ -120,7 +120,7 @@ func (p *parser) countedTargets(start int) (targets []Target) {
 		if !found {
 			op = Equal
 		}
-		targets = append(targets, Target{op, p.expression(bindsSum)})
+		targets = append(targets, Target{op, p.expression(precSum)})
 		if bare {
 			p.refuseBareComparison(targets[len(targets)-1], &writtenTerm{start: start, countAt: -1}, pos, ")")
 		}

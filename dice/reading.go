@@ -26,15 +26,15 @@ func read(n Node) string {
 		if n.Op == Not {
 			return "whether " + readCondition(n)
 		}
-		return operators[n.Op].words + " " + readOperand(n.X, bindsTerm)
+		return operators[n.Op].words + " " + readOperand(n.X, precTerm)
 	case *Binary:
 		return readBinary(n)
 	case *Call:
 		return readCall(n)
 	case *If:
-		return "if " + readCondition(n.Cond) + " then " + readOperand(n.Then, bindsOr) + ", otherwise " + readOperand(n.Else, bindsOr)
+		return "if " + readCondition(n.Cond) + " then " + readOperand(n.Then, precOr) + ", otherwise " + readOperand(n.Else, precOr)
 	case *Label:
-		return readOperand(n.X, bindsTerm) + " [" + n.Text + "]"
+		return readOperand(n.X, precTerm) + " [" + n.Text + "]"
 	case *Dice:
 		return readDice(n) + readModifiers(n.Mods, n.Tally)
 	case *Group:
@@ -42,7 +42,7 @@ func read(n Node) string {
 		if n.Pooled {
 			lead = "one pool of "
 		}
-		return lead + readList(n.Members, bindsTerm) + readModifiers(n.Mods, n.Tally)
+		return lead + readList(n.Members, precTerm) + readModifiers(n.Mods, n.Tally)
 	case *Let:
 		if n.reading != "" {
 			return n.reading
@@ -53,11 +53,11 @@ func read(n Node) string {
 	case *PoolCall:
 		return readPoolCall(n)
 	case *Repeat:
-		return "the sum of " + readArgument(n.Count) + " separate rolls of " + readOperand(n.X, bindsTerm)
+		return "the sum of " + readArgument(n.Count) + " separate rolls of " + readOperand(n.X, precTerm)
 	case *Until:
-		return "how many rolls of " + readOperand(n.X, bindsTerm) + " it takes to reach " + readOperand(n.Goal, bindsTerm)
+		return "how many rolls of " + readOperand(n.X, precTerm) + " it takes to reach " + readOperand(n.Goal, precTerm)
 	case *Maximum:
-		return "the highest possible result of " + readOperand(n.X, bindsTerm)
+		return "the highest possible result of " + readOperand(n.X, precTerm)
 	}
 	return ""
 }
@@ -71,7 +71,7 @@ func readClause(n Node) string {
 }
 
 func readPoolCall(c *PoolCall) string {
-	pool := readOperand(c.Pool, bindsTerm)
+	pool := readOperand(c.Pool, precTerm)
 	switch c.Func {
 	case Highest, Lowest:
 		if c.hasUsualAmount() {
@@ -104,7 +104,7 @@ func (f Faces) inWords() string {
 
 // readOperand brackets what would otherwise run into the words around it.
 func readOperand(n Node, loosest int) string {
-	bracket := binding(n) < loosest
+	bracket := precedence(n) < loosest
 	switch n := n.(type) {
 	case *Const:
 		bracket = false
@@ -122,12 +122,12 @@ func readOperand(n Node, loosest int) string {
 func readBinary(b *Binary) string {
 	op := operators[b.Op]
 	if b.Op == Remainder {
-		return "(the remainder of " + readOperand(b.X, bindsTerm) + " divided by " + readOperand(b.Y, bindsTerm) + ")"
+		return "(the remainder of " + readOperand(b.X, precTerm) + " divided by " + readOperand(b.Y, precTerm) + ")"
 	}
 	if b.Op.Compares() || b.Op == And || b.Op == Or {
 		return "whether " + readCondition(b)
 	}
-	return readOperand(b.X, op.binds) + " " + op.words + " " + readOperand(b.Y, op.binds+1)
+	return readOperand(b.X, op.prec) + " " + op.words + " " + readOperand(b.Y, op.prec+1)
 }
 
 func readList(nodes []Node, loosest int) string {
@@ -139,7 +139,7 @@ func readList(nodes []Node, loosest int) string {
 }
 
 func readCall(c *Call) string {
-	args := readList(c.Args, bindsTerm)
+	args := readList(c.Args, precTerm)
 	switch {
 	case c.Table != nil:
 		return "the " + strings.ReplaceAll(c.Func, "_", " ") + " for " + args

@@ -6,7 +6,7 @@ func readCondition(n Node) string {
 	case *Binary:
 		op := operators[n.Op]
 		if n.Op.Compares() {
-			return readOperand(n.X, op.binds+1) + " " + op.words + " " + readOperand(n.Y, op.binds+1)
+			return readOperand(n.X, op.prec+1) + " " + op.words + " " + readOperand(n.Y, op.prec+1)
 		}
 		if n.Op == And || n.Op == Or {
 			return readJoined(n.X, n.Op) + " " + op.words + " " + readJoined(n.Y, n.Op)
@@ -24,12 +24,12 @@ func readCondition(n Node) string {
 	case *Name, *Ref: // often a test itself, as in "if hit"
 		return read(n)
 	}
-	return readOperand(n, bindsSum) + " is not 0"
+	return readOperand(n, precSum) + " is not 0"
 }
 
 // readJoined reads one side of and, or or not. Words have no precedence, so any other of those gets brackets.
 func readJoined(n Node, by Op) string {
-	if b, ok := n.(*Binary); binding(n) <= bindsNot && (!ok || b.Op != by) {
+	if b, ok := n.(*Binary); precedence(n) <= precNot && (!ok || b.Op != by) {
 		if _, named := n.(*Let); !named { // which has its own
 			return "(" + readCondition(n) + ")"
 		}

@@ -37,24 +37,24 @@ func (r *Roller) selectDice(base int, mod *Modifier) error {
 	return nil
 }
 
-// drop marks the dice whose values are doomed: all on one side of doomed[edge],
-// and as many equal to it as doomed has, the last rolled first.
-func drop(pool []Die, doomed []Number, edge, side int) {
-	if len(doomed) == 0 {
+// drop marks the dice that have the dropped values: all on one side of dropped[edge],
+// and as many equal to it as dropped has, the last rolled first.
+func drop(pool []Die, dropped []Number, edge, side int) {
+	if len(dropped) == 0 {
 		return
 	}
 	ties := 0
-	for _, value := range doomed {
-		if value == doomed[edge] {
+	for _, value := range dropped {
+		if value == dropped[edge] {
 			ties++
 		}
 	}
 	for i := len(pool) - 1; i >= 0; i-- {
 		switch die := &pool[i]; {
 		case !die.Kept():
-		case die.Value.Cmp(doomed[edge]) == side:
+		case die.Value.Cmp(dropped[edge]) == side:
 			die.Dropped = true
-		case die.Value == doomed[edge] && ties > 0:
+		case die.Value == dropped[edge] && ties > 0:
 			die.Dropped = true
 			ties--
 		}

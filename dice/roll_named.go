@@ -115,7 +115,7 @@ func (r *Roller) rollAndKeep(n Node) (result namedResult, err error) {
 	}
 	result.to = len(r.pools)
 	sortNumbers(r.pools[result.from:])
-	result.total, err = r.settle(n, base, nil)
+	result.total, err = r.finishPool(n, base, nil)
 	return result, err
 }
 

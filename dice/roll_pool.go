@@ -17,7 +17,7 @@ func (r *Roller) diceTerm(d *Dice) (Number, error) {
 	if err := r.pushDice(d, count, faces); err != nil {
 		return r.placed(d.Pos, Number{}, err)
 	}
-	total, err := r.settle(d, base, d.Tally)
+	total, err := r.finishPool(d, base, d.Tally)
 	return r.placed(d.Pos, total, err)
 }
 
@@ -88,7 +88,7 @@ func (r *Roller) group(g *Group) (Number, error) {
 	if err := r.pushGroup(g); err != nil {
 		return Number{}, err
 	}
-	total, err := r.settle(g, base, g.Tally)
+	total, err := r.finishPool(g, base, g.Tally)
 	return r.placed(g.Pos, total, err)
 }
 
@@ -116,8 +116,8 @@ func (r *Roller) pushMember(member Node, pooled bool) error {
 	return r.expr.ErrorAt(d.Pos, err)
 }
 
-// settle totals the pool, records it as term, and takes it off the stack.
-func (r *Roller) settle(term Node, base int, tally *Tally) (total Number, err error) {
+// finishPool totals the pool, records it as term, and takes it off the stack.
+func (r *Roller) finishPool(term Node, base int, tally *Tally) (total Number, err error) {
 	if tally != nil {
 		total, err = r.count(base, tally)
 	} else {

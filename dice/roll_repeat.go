@@ -37,7 +37,7 @@ func (r *Roller) rollAgain(n Node) (Number, error) {
 func (r *Roller) until(n *Until) (Number, error) {
 	goal, err := r.eval(n.Goal)
 	if err == nil {
-		err = r.refuseStalling(n.X)
+		err = r.refuseEndlessUntil(n.X)
 	}
 	rolls := 0
 	for sum := (Number{}); err == nil && sum.Cmp(goal) < 0 && (!r.limited || rolls <= r.depth); rolls++ {
@@ -56,9 +56,9 @@ func canBeNegative(value Number) error {
 	return fmt.Errorf("until needs a roll that is never negative, and this one can be %v; max(0, ...) gives it a floor", value)
 }
 
-// refuseStalling refuses a roll whose sum might never grow. One that is too
+// refuseEndlessUntil refuses a roll whose sum might never grow. One that is too
 // tangled to tell is rolled, and stopped by a negative result or by MaxRepeats.
-func (r *Roller) refuseStalling(n Node) error {
+func (r *Roller) refuseEndlessUntil(n Node) error {
 	if r.search != nil {
 		return errNoHighest
 	}

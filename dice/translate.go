@@ -84,7 +84,7 @@ func (t *translator) rebuild(n Node) Node {
 		return n
 	case *PoolCall:
 		if term := asTerm(n); term != nil {
-			return t.standIn(n, term)
+			return t.translateAs(n, term)
 		}
 		return t.refuse(n, "it can only add up, keep and count dice")
 	case *Repeat:
@@ -130,7 +130,7 @@ func (t *translator) label(l *Label) Node {
 
 func (t *translator) operation(b *Binary) Node {
 	if b.Op.Compares() {
-		return t.standIn(b, t.comparison(b))
+		return t.translateAs(b, t.comparison(b))
 	}
 	x, y := t.translate(b.X), t.translate(b.Y)
 	switch _, isName := b.Y.(*Name); {

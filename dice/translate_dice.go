@@ -25,7 +25,7 @@ func (t *translator) diceTerm(d *Dice) Node {
 		return n
 	}
 	if n := t.withoutLastModifier(d); n != nil {
-		return t.standIn(d, n)
+		return t.translateAs(d, n)
 	}
 	var selections []Modifier
 	for _, mod := range d.Mods {
@@ -39,13 +39,13 @@ func (t *translator) diceTerm(d *Dice) Node {
 	case !ok || (len(singles) == 1 && !pooled):
 		return t.refuse(d, "")
 	case pooled:
-		return t.standIn(d, &Group{Members: singles, Mods: selections, Tally: d.Tally})
+		return t.translateAs(d, &Group{Members: singles, Mods: selections, Tally: d.Tally})
 	}
-	return t.standIn(d, sumOf(singles))
+	return t.translateAs(d, sumOf(singles))
 }
 
-// standIn translates other in place of n, which is the part that an error names.
-func (t *translator) standIn(n, other Node) Node {
+// translateAs translates other in place of n, which is the part that an error names.
+func (t *translator) translateAs(n, other Node) Node {
 	if t.err != nil {
 		return n
 	}

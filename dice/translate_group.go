@@ -54,7 +54,7 @@ func (t *translator) pooledGroup(g *Group) Node {
 		}
 		listed.Members = append(listed.Members, singles...)
 	}
-	return t.standIn(g, listed)
+	return t.translateAs(g, listed)
 }
 
 // loneTotal tests one total in Roll20, where a group of one member counts its dice: it adds a member that cannot succeed.
@@ -70,7 +70,7 @@ func (t *translator) loneTotal(g *Group) Node {
 		step = Add
 	}
 	miss := fold(&Binary{Op: step, X: target.Value, Y: &smallConsts[1]})
-	return t.standIn(g, &Group{Members: []Node{g.Members[0], miss}, Tally: g.Tally})
+	return t.translateAs(g, &Group{Members: []Node{g.Members[0], miss}, Tally: g.Tally})
 }
 
 // withRollsOnly makes a roll of each plain number in a group, as Roll20 will not mix the two.

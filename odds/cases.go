@@ -9,37 +9,37 @@ import (
 	"github.com/statline/statline/odds/internal/dist"
 )
 
-// path is what is known about the dice met so far, apart from their values.
-type path struct {
+// usage is what is known about the dice met so far, apart from their values.
+type usage struct {
 	rolled   int      // the most dice that they can need
 	repeated int      // the most rolls by repeat and until
 	cut      *big.Rat // the chance that the depth cut a roll short, or nil; never changed
 }
 
-// trail keeps the path up to date as the solver goes through rolls and their cases.
-type trail struct {
+// usageTracker keeps the usage up to date as the solver goes through rolls and their cases.
+type usageTracker struct {
 	m *budget.Meter
-	path
-	entangled bool // see compiler
+	usage
+	dependentCuts bool // see compiler
 }
 
-// follow adds the path of a roll that comes next, whatever the dice so far show.
-func (t *trail) follow(next path) {
-	t.path = path{t.rolled + next.rolled, t.repeated + next.repeated, t.either(t.cut, next.cut)}
+// follow adds the usage of a roll that comes next, whatever the dice so far show.
+func (t *usageTracker) follow(next usage) {
+	t.usage = usage{t.rolled + next.rolled, t.repeated + next.repeated, t.either(t.cut, next.cut)}
 	budget.Must(dice.Repeats(dice.Int(t.repeated)))
 	quantity(dice.Int(t.rolled))
 }
 
 // fork starts a part of the roll whose later dice depend on its earlier ones.
 // It returns what is needed to end that part.
-func (t *trail) fork() (before path) {
-	before, t.cut = t.path, nil
+func (t *usageTracker) fork() (before usage) {
+	before, t.cut = t.usage, nil
 	return before
 }
 
 // branches follows the paths of cases that exclude each other.
 type branches struct {
-	start, end path
+	start, end usage
 	total      *big.Int // of the cases' weights
 	cut        *big.Rat // of the latest cases, which are not yet in end
 	weight     big.Int  // of those
@@ -47,15 +47,15 @@ type branches struct {
 
 const caseWork = 4 * budget.ObjectWork
 
-func (t *trail) newBranches(count float64, total *big.Int) branches {
+func (t *usageTracker) newBranches(count float64, total *big.Int) branches {
 	t.m.Afford(count * caseWork)
-	b := branches{start: t.path, end: t.path, total: total}
+	b := branches{start: t.usage, end: t.usage, total: total}
 	t.cut = nil
 	return b
 }
 
 // endBranch ends one case and starts the next.
-func (t *trail) endBranch(b *branches, weight *big.Int) {
+func (t *usageTracker) endBranch(b *branches, weight *big.Int) {
 	t.m.Spend(caseWork)
 	if t.cut != nil {
 		if t.cut != b.cut {
@@ -65,10 +65,10 @@ func (t *trail) endBranch(b *branches, weight *big.Int) {
 		b.weight.Add(&b.weight, weight)
 	}
 	b.end.rolled, b.end.repeated = max(b.end.rolled, t.rolled), max(b.end.repeated, t.repeated)
-	t.path = path{b.start.rolled, b.start.repeated, nil}
+	t.usage = usage{b.start.rolled, b.start.repeated, nil}
 }
 
-func (t *trail) settleCut(b *branches) {
+func (t *usageTracker) settleCut(b *branches) {
 	if b.cut != nil {
 		t.m.Spend(2*bigint.GCDWork(b.total) + bigint.GCDWork(b.cut.Denom()))
 		chance := new(big.Rat).SetFrac(&b.weight, b.total)
@@ -77,9 +77,9 @@ func (t *trail) settleCut(b *branches) {
 	}
 }
 
-func (t *trail) endBranches(b *branches, before path) {
+func (t *usageTracker) endBranches(b *branches, before usage) {
 	t.settleCut(b)
-	t.path = path{b.end.rolled, b.end.repeated, t.either(before.cut, b.end.cut)}
+	t.usage = usage{b.end.rolled, b.end.repeated, t.either(before.cut, b.end.cut)}
 }
 
 func combinations(inputs []*dist.Dist) float64 {
@@ -91,7 +91,7 @@ func combinations(inputs []*dist.Dist) float64 {
 }
 
 // eachCase visits every combination of the values of inputs.
-func (t *trail) eachCase(before path, inputs []*dist.Dist, visit func(weight *big.Int, values arguments)) {
+func (t *usageTracker) eachCase(before usage, inputs []*dist.Dist, visit func(weight *big.Int, values arguments)) {
 	count, total := combinations(inputs), big.NewInt(1)
 	for _, input := range inputs {
 		bigint.Mul(total, total, input.Total)
@@ -113,7 +113,7 @@ func (t *trail) eachCase(before path, inputs []*dist.Dist, visit func(weight *bi
 }
 
 // cases mixes the results of solve over every combination of the values of inputs.
-func (t *trail) cases(before path, inputs []*dist.Dist, solve func(values []dice.Number) *dist.Dist) *dist.Dist {
+func (t *usageTracker) cases(before usage, inputs []*dist.Dist, solve func(values []dice.Number) *dist.Dist) *dist.Dist {
 	count := combinations(inputs)
 	if count == 1 && t.cut == nil {
 		t.cut = before.cut
@@ -150,8 +150,8 @@ func (s *solver) mixRows(joint *dist.Joint, solve func(row int) *dist.Dist) *dis
 }
 
 // either returns the chance of one or both of two events, or a bound if they may not be independent. Nil stands for 0.
-func (t *trail) either(a, b *big.Rat) *big.Rat {
-	if a == nil || b == nil || t.entangled {
+func (t *usageTracker) either(a, b *big.Rat) *big.Rat {
+	if a == nil || b == nil || t.dependentCuts {
 		return t.atMostEither(a, b)
 	}
 	t.m.Spend(12 * (bigint.GCDWork(a.Denom()) + bigint.GCDWork(b.Denom())))
@@ -160,7 +160,7 @@ func (t *trail) either(a, b *big.Rat) *big.Rat {
 }
 
 // atMostEither bounds the chance of one or both of any two events. It is exact if they exclude each other.
-func (t *trail) atMostEither(a, b *big.Rat) *big.Rat {
+func (t *usageTracker) atMostEither(a, b *big.Rat) *big.Rat {
 	switch {
 	case a == nil:
 		return b

@@ -49,10 +49,10 @@ type compiler struct {
 	named  []namedVariable // in scope, the innermost last
 	varied []namedVariable
 	slots  int
-	guards int // the guarded parts that the node in hand is inside
+	guards int // the guarded parts that the current node is inside
 
 	explosions, untils int  // that the depth can cut short
-	entangled          bool // one of them decides, through a name, how another is rolled
+	dependentCuts      bool // one of them decides, through a name, how another is rolled
 }
 
 type namedVariable struct {

@@ -137,7 +137,7 @@ func (s *solver) overCases(n *node, c variableCases) *dist.Dist {
 }
 
 // solveOrRefine solves n, whose shared variables are fixed. If it needs one more
-// reading of a pool that was fixed here, the case in hand is split by that reading.
+// reading of a pool that was fixed here, the current case is split by that reading.
 func (s *solver) solveOrRefine(n *node) *dist.Dist {
 	d, unknown := s.trySolve(n)
 	if d != nil {
@@ -150,7 +150,7 @@ func (s *solver) solveOrRefine(n *node) *dist.Dist {
 }
 
 func (s *solver) trySolve(n *node) (d *dist.Dist, unknown unknownReading) {
-	defer func(before path, held float64) {
+	defer func(before usage, held float64) {
 		if d != nil {
 			return
 		}
@@ -159,9 +159,9 @@ func (s *solver) trySolve(n *node) (d *dist.Dist, unknown unknownReading) {
 		if !ok || unknown.variable.fixedAt != n {
 			panic(stop)
 		}
-		s.path = before
+		s.usage = before
 		s.m.Release(held)
 		s.m.Spend(8 * budget.ObjectWork)
-	}(s.path, s.m.Held())
+	}(s.usage, s.m.Held())
 	return s.solve(n), unknown
 }

@@ -69,7 +69,7 @@ func (c *compiler) linkUses(n *node) {
 	for _, arg := range n.args {
 		arg.memo.worthwhile = slices.ContainsFunc(n.uses, func(s *slot) bool { return !slices.Contains(arg.uses, s) })
 	}
-	c.entangled = c.entangled || n.cuts && slices.ContainsFunc(n.deciders(), usesCut)
+	c.dependentCuts = c.dependentCuts || n.cuts && slices.ContainsFunc(n.deciders(), usesCut)
 }
 
 // share marks the variables that both lists read.

@@ -21,7 +21,7 @@ type depths struct {
 	automatic bool
 
 	explosions, untils int     // that can be cut short, in the expression
-	copies             float64 // about how often the node in hand is rolled
+	copies             float64 // about how often the current node is rolled
 	retries            uint    // because too much was left out
 	deepestUntil       int     // the most extra rolls after which one was cut short
 }
@@ -52,7 +52,7 @@ func (s *solver) attempt() *dist.Dist {
 			panic(stop)
 		}
 	}()
-	s.path, s.copies = path{}, 1
+	s.usage, s.copies = usage{}, 1
 	s.m.Release(0)
 	return s.solve(s.root)
 }
@@ -105,7 +105,7 @@ func (s *solver) limitExplosions(d *dice.Dice, term pool.Term) (cut *big.Rat) {
 }
 
 // anyOf returns the chance that one of some chains is cut short, if each is in some of all its ways. It is nil for none.
-func (t *trail) anyOf(chains *dist.Dist, some, all *big.Int) *big.Rat {
+func (t *usageTracker) anyOf(chains *dist.Dist, some, all *big.Int) *big.Rat {
 	most := int(chains.High().Int64())
 	poly.Admit(t.m, float64(most+1), bigint.PowWords(all, most))
 	ends := new(big.Int).Sub(all, some)

@@ -57,14 +57,14 @@ func (s *solver) evaluate(n *node) *dist.Dist {
 	return dist.Certain(s.m, s.value(n))
 }
 
-// opens reports whether a parent may look into n and solve its parts itself.
-func (s *solver) opens(n *node) bool {
+// canSplit reports whether a parent may look into n and solve its parts itself.
+func (s *solver) canSplit(n *node) bool {
 	return n.slot == nil && !n.isFormula() && !s.memoizes(n) && n.unfixedShared() == nil
 }
 
 // addends returns n as dice that are yet to be added up, so that a long sum is planned as a whole.
 func (s *solver) addends(n *node) []dist.Batch {
-	if s.opens(n) {
+	if s.canSplit(n) {
 		return s.ownAddends(n)
 	}
 	return s.solve(n).Alone()
@@ -104,7 +104,7 @@ func (s *solver) call(c *dice.Call, args []*node) *dist.Dist {
 		return dist.Extreme(s.m, all, c.Func == "max")
 	}
 	var arg *dist.Dist
-	if quotient, ok := args[0].Node.(*dice.Binary); ok && quotient.Op == dice.Divide && c.Table == nil && s.opens(args[0]) {
+	if quotient, ok := args[0].Node.(*dice.Binary); ok && quotient.Op == dice.Divide && c.Table == nil && s.canSplit(args[0]) {
 		x, y := s.solve(args[0].args[0]), s.solve(args[0].args[1])
 		if d := dist.RoundedQuotient(s.m, c.Func, x, y); d != nil {
 			return d

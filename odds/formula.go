@@ -11,7 +11,7 @@ import (
 // formulas computes the nodes that roll nothing, for one case of their variables or for all.
 type formulas struct {
 	m   *budget.Meter
-	pos int // of the node in hand, for errors
+	pos int // of the current node, for errors
 }
 
 // isFormula reports whether n has only one value, now that some variables are fixed.

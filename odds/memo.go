@@ -18,14 +18,14 @@ type memo struct {
 }
 
 type outcome struct {
-	dist *dist.Dist
-	roll *roll
-	path path
+	dist  *dist.Dist
+	roll  *roll
+	usage usage
 }
 
 func (s *solver) memoizes(n *node) bool { return n.memo.worthwhile && s.looping && n.slot == nil }
 
-// recall returns what find gives for n in the case in hand.
+// recall returns what find gives for n in the current case.
 func (s *solver) recall(n *node, find func() outcome) *outcome {
 	if n.memo.generation != s.generation {
 		n.memo.outcomes, n.memo.generation = nil, s.generation
@@ -34,10 +34,10 @@ func (s *solver) recall(n *node, find func() outcome) *outcome {
 	s.m.Spend(float64(40 + 10*len(key)))
 	known := n.memo.outcomes[string(key)]
 	if known == nil {
-		before := s.path
-		s.path = path{}
+		before := s.usage
+		s.usage = usage{}
 		known = new(find())
-		known.path, s.path = s.path, before
+		known.usage, s.usage = s.usage, before
 		if s.hasRoomFor(known.bytes() + float64(len(key))) {
 			if n.memo.outcomes == nil {
 				n.memo.outcomes = map[string]*outcome{}
@@ -45,7 +45,7 @@ func (s *solver) recall(n *node, find func() outcome) *outcome {
 			n.memo.outcomes[string(key)] = known
 		}
 	}
-	s.follow(known.path)
+	s.follow(known.usage)
 	return known
 }
 

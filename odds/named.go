@@ -160,8 +160,8 @@ func (f *formulas) newReading(call *dice.PoolCall, args arguments) pool.Reading 
 	return pool.Reading{budget.Must(newPart(call, args))}
 }
 
-// answer returns a reading of a fixed pool. If it is not known yet, the case in
-// hand is too coarse: it is abandoned, and solved again for each answer.
+// answer returns a reading of a fixed pool. If it is not known yet, the current
+// case is too coarse: it is abandoned, and solved again for each answer.
 func (v *variable) answer(r pool.Reading) dice.Number {
 	i := slices.IndexFunc(v.readings, r.Equal)
 	if i < 0 {

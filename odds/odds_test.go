@@ -46,8 +46,8 @@ func TestKnownDistributions(t *testing.T) {
 	t.Run("questions", func(t *testing.T) { wantCases(t, "testdata/questions.json") })
 }
 
-func wantCases(t *testing.T, path string) {
-	data, err := os.ReadFile(path)
+func wantCases(t *testing.T, usage string) {
+	data, err := os.ReadFile(usage)
 	if err != nil {
 		t.Fatal(err)
 	}

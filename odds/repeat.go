@@ -11,20 +11,20 @@ import (
 	"github.com/statline/statline/odds/internal/dist"
 )
 
-// solveRepeated solves a roll that is made about so many times, and returns its path apart.
-func (s *solver) solveRepeated(n *node, times float64) (*dist.Dist, path) {
+// solveRepeated solves a roll that is made about so many times, and returns its usage apart.
+func (s *solver) solveRepeated(n *node, times float64) (*dist.Dist, usage) {
 	defer func(outer float64) { s.copies = outer }(s.copies)
-	before := s.path
-	s.path, s.copies = path{}, s.copies*max(times, 1)
+	before := s.usage
+	s.usage, s.copies = usage{}, s.copies*max(times, 1)
 	d := s.solve(n)
-	own := s.path
-	s.path = before
+	own := s.usage
+	s.usage = before
 	return d, own
 }
 
-// times returns the path of a roll that is made at most so many times, with the chance that one of them is cut short.
-func (p path) times(most int, cut *big.Rat) path {
-	return path{min(p.rolled*most, dice.MaxDice+1), min((p.repeated+1)*most, dice.MaxRepeats+1), cut}
+// times returns the usage of a roll that is made at most so many times, with the chance that one of them is cut short.
+func (p usage) times(most int, cut *big.Rat) usage {
+	return usage{min(p.rolled*most, dice.MaxDice+1), min((p.repeated+1)*most, dice.MaxRepeats+1), cut}
 }
 
 func (s *solver) repeat(source *dice.Repeat, count, x *node) []dist.Batch {
@@ -37,7 +37,7 @@ func (s *solver) repeat(source *dice.Repeat, count, x *node) []dist.Batch {
 	}
 	s.cut = before.cut
 	if most == 0 {
-		s.follow(path{cut: cut})
+		s.follow(usage{cut: cut})
 		return nil
 	}
 	d, own := s.solveRepeated(x, counts.RoughMean())
@@ -63,7 +63,7 @@ func (s *solver) until(source *dice.Until, goal, x *node) *dist.Dist {
 	case d.High().IsZero() && own.cut == nil:
 		budget.Check(errors.New("this roll is always 0, so until could never end"))
 	}
-	rolls, cut := s.race(d, goals)
+	rolls, cut := s.firstPassage(d, goals)
 	most := int(rolls.High().Int64())
 	if own.cut != nil && most > 0 { // each roll that is made may be cut short
 		s.m.Spend(3 * (bigint.GCDWork(rolls.Total) + bigint.GCDWork(own.cut.Denom())))
@@ -78,8 +78,8 @@ func (s *solver) until(source *dice.Until, goal, x *node) *dist.Dist {
 // An until that is sure to arrive within so many rolls is not cut short by an automatic depth.
 const fewRolls = 100
 
-// race returns how many rolls of d reach a goal within the depth, and the chance that they do not.
-func (s *solver) race(d, goals *dist.Dist) (rolls *dist.Dist, cut *big.Rat) {
+// firstPassage returns how many rolls of d reach a goal within the depth, and the chance that they do not.
+func (s *solver) firstPassage(d, goals *dist.Dist) (rolls *dist.Dist, cut *big.Rat) {
 	most, goal := s.depth+1, goals.High().Float64()
 	if s.automatic {
 		most = dice.MaxRepeats + 1
@@ -87,21 +87,21 @@ func (s *solver) race(d, goals *dist.Dist) (rolls *dist.Dist, cut *big.Rat) {
 	// It takes at least so many to reach the highest goal, and each is more work than the last.
 	fewest := int(min(max(goal, 0)/max(d.High().Float64(), 1e-18), float64(most)))
 	budget.Must(dice.Repeats(dice.Int(fewest)))
-	if goal > fewRolls && d.High().Sign() > 0 { // a long race also outlasts its average, but rolls of 0 add little work
+	if goal > fewRolls && d.High().Sign() > 0 { // a long sum also outlasts its average, but rolls of 0 add little work
 		steps, _ := dist.Split(s.m, d, dice.Tests{{Op: dice.Greater}})
 		fewest = max(fewest, int(min(max(goals.RoughMean(), 0)/max(steps.RoughMean(), 1e-18), float64(most))))
 	}
-	race, rarity, cuts := dist.NewRace(s.m, d, goals), s.untilRarity(), s.automatic && fewRolls*d.Low().Float64() < goal
-	for race.Rolls() < most && !race.Over() && (!cuts || !race.RarerThan(rarity)) {
+	passage, rarity, cuts := dist.NewFirstPassage(s.m, d, goals), s.untilRarity(), s.automatic && fewRolls*d.Low().Float64() < goal
+	for passage.Rolls() < most && !passage.Over() && (!cuts || !passage.RarerThan(rarity)) {
 		spent := s.m.Spent()
-		race.Roll()
-		s.m.Afford((s.m.Spent() - spent) * float64(fewest-race.Rolls()))
-		budget.Must(dice.Repeats(dice.Int(race.Rolls())))
+		passage.Roll()
+		s.m.Afford((s.m.Spent() - spent) * float64(fewest-passage.Rolls()))
+		budget.Must(dice.Repeats(dice.Int(passage.Rolls())))
 	}
-	if !race.Over() {
-		s.deepestUntil = max(s.deepestUntil, race.Rolls()-1)
+	if !passage.Over() {
+		s.deepestUntil = max(s.deepestUntil, passage.Rolls()-1)
 	}
-	return race.Result()
+	return passage.Result()
 }
 
 // maximum serves a roll that reads named rolls. Any other is a formula.

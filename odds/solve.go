@@ -48,7 +48,7 @@ type solver struct {
 	meter budget.Meter
 	expr  *dice.Expr
 	root  *node
-	trail
+	usageTracker
 	formulas
 	depths
 
@@ -64,25 +64,25 @@ func newSolver(ctx context.Context, e *dice.Expr, opts Options, varied []namedVa
 	}
 	defer budget.Catch(&err)
 	s = &solver{expr: e, meter: budget.Must(budget.New(ctx, standard, opts.Budget, opts.Progress))}
-	s.m, s.trail.m, s.formulas.m = &s.meter, &s.meter, &s.meter
+	s.m, s.usageTracker.m, s.formulas.m = &s.meter, &s.meter, &s.meter
 	s.automatic = opts.Depth == nil
 	if !s.automatic {
 		s.depth = *opts.Depth
 	}
 	c := compiler{m: s.m, varied: varied}
 	s.root = c.compile(e.Root())
-	s.explosions, s.untils, s.entangled = c.explosions, c.untils, c.entangled
+	s.explosions, s.untils, s.dependentCuts = c.explosions, c.untils, c.dependentCuts
 	return s, nil
 }
 
 func (s *solver) run() (result *Distribution, err error) {
-	defer s.place(&err)
+	defer s.locate(&err)
 	defer budget.Catch(&err)
 	return s.publish(s.solveDeepEnough()), nil
 }
 
-// place gives a fault of the roll the position of the node in hand.
-func (s *solver) place(err *error) {
+// locate gives a fault of the roll the position of the current node.
+func (s *solver) locate(err *error) {
 	if *err != nil && !errors.Is(*err, ErrTooMuchWork) && !errors.Is(*err, s.m.Context().Err()) {
 		*err = s.expr.ErrorAt(s.pos, *err)
 	}

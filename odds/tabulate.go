@@ -43,7 +43,7 @@ func (f *formulas) fill(values []dice.Number, n *node, c *variableCases) {
 	for row := range values {
 		c.enter(row)
 		values[row] = f.value(n)
-		f.m.PaceOften(row, len(values))
+		f.m.ReportOften(row, len(values))
 	}
 }
 

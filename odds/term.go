@@ -16,7 +16,7 @@ func (s *solver) solveEach(nodes []*node) (all []*dist.Dist) {
 
 // termInputs forks, and solves the computed numbers of a dice term or a pooled
 // group. The count of a dice term is given apart, as all its values are served at once.
-func (s *solver) termInputs(n *node) (before path, counts *dist.Dist, inputs []*dist.Dist) {
+func (s *solver) termInputs(n *node) (before usage, counts *dist.Dist, inputs []*dist.Dist) {
 	before = s.fork()
 	inputs = s.solveEach(n.args)
 	if d, ok := n.Node.(*dice.Dice); ok && isComputed(d.Count) && inputs[0].Len() > 1 {
@@ -26,7 +26,7 @@ func (s *solver) termInputs(n *node) (before path, counts *dist.Dist, inputs []*
 }
 
 // overInputs solves a term for every value of its computed numbers.
-func (t *trail) overInputs(before path, inputs []*dist.Dist, solve func(arguments) []dist.Batch) []dist.Batch {
+func (t *usageTracker) overInputs(before usage, inputs []*dist.Dist, solve func(arguments) []dist.Batch) []dist.Batch {
 	if combinations(inputs) == 1 && t.cut == nil {
 		t.cut = before.cut
 		return solve(onlyValues(inputs))
@@ -38,9 +38,9 @@ func (s *solver) termTotal(n *node, tally *dice.Tally) []dist.Batch {
 	before, counts, inputs := s.termInputs(n)
 	if d, ok := n.Node.(*dice.Dice); ok && explodesEndlessly(d) && combinations(inputs) > 1 {
 		// Cases are solved from the highest down, but the smallest dice set the depth, and so the cost, of them all.
-		unprobed, lowest := s.path, arguments(onlyValues(inputs))
+		unprobed, lowest := s.usage, arguments(onlyValues(inputs))
 		s.newTerm(d, counts, &lowest)
-		s.path = unprobed
+		s.usage = unprobed
 	}
 	return s.overInputs(before, inputs, func(args arguments) []dist.Batch {
 		return s.newPool(n, counts, &args).Total(s.m, newTally(tally, &args))
@@ -99,7 +99,7 @@ func (s *solver) newTerm(d *dice.Dice, counts *dist.Dist, args *arguments) pool.
 	term.Steps = newSteps(d.Mods, term.Faces, args)
 	if term.Count > 0 {
 		cut := s.limitExplosions(d, term)
-		s.follow(path{rolled: term.MaxRolled(), cut: cut})
+		s.follow(usage{rolled: term.MaxRolled(), cut: cut})
 	}
 	return term
 }

@@ -38,7 +38,7 @@ func Vary(ctx context.Context, e *dice.Expr, variables []Variable, opts Options)
 	s.looping, s.root.memo.worthwhile = true, len(s.root.uses) < len(variables)
 	all, values := make([]*Distribution, int(count)), make([]dice.Number, len(variables))
 	loop := s.m.Loop(len(all))
-	trend := trend{turns: len(all), next: len(all)}
+	trend := trend{rows: len(all), next: len(all)}
 	if len(all) > 0 && len(variables) > 0 {
 		trend.next = len(all) / len(variables[0].Values)
 	}
@@ -52,16 +52,16 @@ func Vary(ctx context.Context, e *dice.Expr, variables []Variable, opts Options)
 		if all[i], err = s.run(); err != nil {
 			return nil, fmt.Errorf("with %s: %w", describe(variables, values), err)
 		}
-		loop.Turn()
+		loop.Advance()
 	}
 	return all, nil
 }
 
-// trend refuses a table early if its rows grow dearer and are set to pass the budget by far.
+// trend refuses a table early if its rows grow costlier and are set to pass the budget by far.
 type trend struct {
-	turns, last, next int // looks are taken after 1, 2, 4 ... rows
-	spent, rate       float64
-	rises             int
+	rows, last, next int // looks are taken after 1, 2, 4 ... rows
+	spent, rate      float64
+	rises            int
 }
 
 func (t *trend) afford(m *budget.Meter, done int) {
@@ -73,9 +73,9 @@ func (t *trend) afford(m *budget.Meter, done int) {
 	if rate < t.rate {
 		t.rises = 0
 	}
-	// One rise may be a single dear row, and half the rate allows for rows that grow cheaper again.
+	// One rise may be a single costly row, and half the rate allows for rows that grow cheaper again.
 	if t.rises >= 3 {
-		m.Afford(rate / 2 * float64(t.turns-done))
+		m.Afford(rate / 2 * float64(t.rows-done))
 	}
 	t.last, t.next, t.spent, t.rate = done, 2*done, m.Spent(), rate
 }

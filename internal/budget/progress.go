@@ -3,7 +3,7 @@ package budget
 // progress turns charges into a share of the work done.
 type progress struct {
 	report func(done float64)
-	step   float64 // the long charges for the step in hand
+	step   float64 // the long charges for the current step
 	begun  bool    // that step has started
 	loops  int     // how many are open; the outermost reports for all within it
 }
@@ -18,8 +18,8 @@ func (p *progress) addToStep(work float64) {
 	p.step += work
 }
 
-// Pace is called inside a step that was charged ahead, of which done parts in all are finished.
-func (m *Meter) Pace(done, all int) {
+// Report is called inside a step that was charged ahead, of which done parts in all are finished.
+func (m *Meter) Report(done, all int) {
 	m.Poll()
 	m.begun = true
 	if m.loops == 0 && m.step > 0 {
@@ -27,33 +27,33 @@ func (m *Meter) Pace(done, all int) {
 	}
 }
 
-// PaceOften is Pace for a loop whose turns are very short.
-func (m *Meter) PaceOften(done, all int) {
+// ReportOften is Report for a loop whose iterations are very short.
+func (m *Meter) ReportOften(done, all int) {
 	if done&0xfff == 0xfff {
-		m.Pace(done, all)
+		m.Report(done, all)
 	}
 }
 
-// Loop reports the progress of turns that are each charged as they come.
+// Loop reports the progress of iterations that are each charged as they come.
 type Loop struct {
-	meter       *Meter
-	outer       int
-	done, turns int
+	meter            *Meter
+	outer            int
+	done, iterations int
 }
 
-// Loop opens a loop of so many turns.
-func (m *Meter) Loop(turns int) Loop {
+// Loop opens a loop of so many iterations.
+func (m *Meter) Loop(iterations int) Loop {
 	m.loops++
-	return Loop{meter: m, outer: m.loops - 1, turns: turns}
+	return Loop{meter: m, outer: m.loops - 1, iterations: iterations}
 }
 
-// Turn records that one more turn is finished. It closes any loop within it that was abandoned.
-func (l *Loop) Turn() {
+// Advance records that one more iteration is finished. It closes any loop within it that was abandoned.
+func (l *Loop) Advance() {
 	l.done++
 	l.meter.loops = l.outer + 1
 	if l.outer == 0 {
 		l.meter.Poll()
-		l.meter.show(float64(l.done) / float64(l.turns))
+		l.meter.show(float64(l.done) / float64(l.iterations))
 	}
 }
 

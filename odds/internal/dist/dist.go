@@ -108,7 +108,7 @@ func Map(m *budget.Meter, d *Dist, f func(dice.Number) dice.Number) *Dist {
 	values := NewValues(m, d.Len())
 	for i, value := range d.Values {
 		values[i] = f(value)
-		m.PaceOften(i, len(values))
+		m.ReportOften(i, len(values))
 	}
 	return Collect(m, values, d.Weights, d.Total)
 }

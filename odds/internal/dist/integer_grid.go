@@ -126,7 +126,7 @@ func Tabulate(m *budget.Meter, a, b *Joint, g Grid) *Dist {
 			slots[j] = int32(value - g.Low)
 		}
 		weights.Scatter(slots, b.Weights, poly.Trim(a.Weights.At(i)))
-		m.Pace(i, a.Len())
+		m.Report(i, a.Len())
 	}
 	return Gather(m, Lattice{dice.Int(g.Low * g.Step), dice.Int(g.Step)}, weights, total)
 }

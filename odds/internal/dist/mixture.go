@@ -109,7 +109,7 @@ func (x *Mixer) Add(weight *big.Int, d *Dist) {
 		x.shares, x.bytes, x.folded = []Weighted[*Dist]{{TotalWeight(x.shares), all}}, all.Bytes(), all.Bytes()
 	}
 	x.meter.Release(x.base + x.bytes)
-	x.loop.Turn()
+	x.loop.Advance()
 }
 
 // Mix ends the mixture and returns it.

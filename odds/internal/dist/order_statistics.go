@@ -11,9 +11,9 @@ import (
 	"github.com/statline/statline/odds/internal/poly"
 )
 
-// meet visits the values of a and b together in ascending order, with the
+// mergeValues visits the values of a and b together in ascending order, with the
 // weight of each in a and in b, which may be zero.
-func meet(m *budget.Meter, a, b *Dist, visit func(value dice.Number, inA, inB *big.Int)) {
+func mergeValues(m *budget.Meter, a, b *Dist, visit func(value dice.Number, inA, inB *big.Int)) {
 	each := 4*bigint.MulWork(float64(a.Weights.Width), float64(b.Weights.Width)) + max(a.WorkPerValue(), b.WorkPerValue())
 	m.Spend(float64(a.Len()+b.Len()) * each)
 	var inA, inB big.Int
@@ -44,7 +44,7 @@ func compare(m *budget.Meter, op dice.Op, a, b *Dist) *Dist {
 	total := bigint.Mul(new(big.Int), a.Total, b.Total)
 	scratch := bigint.Zeros(m, 5, bigint.Words(total))
 	less, equal, greater, lowerB, product := &scratch[0], &scratch[1], &scratch[2], &scratch[3], &scratch[4]
-	meet(m, a, b, func(_ dice.Number, inA, inB *big.Int) {
+	mergeValues(m, a, b, func(_ dice.Number, inA, inB *big.Int) {
 		greater.Add(greater, bigint.Mul(product, inA, lowerB))
 		equal.Add(equal, bigint.Mul(product, inA, inB))
 		lowerB.Add(lowerB, inB)
@@ -102,7 +102,7 @@ func greatest(m *budget.Meter, a, b *Dist) *Dist {
 	values, weights := NewValues(m, a.Len()+b.Len())[:0], poly.New(m, a.Len()+b.Len(), bigint.Words(total))
 	scratch := bigint.Zeros(m, 5, bigint.Words(total))
 	upToA, upToB, upTo, below, weight := &scratch[0], &scratch[1], &scratch[2], &scratch[3], &scratch[4]
-	meet(m, a, b, func(value dice.Number, inA, inB *big.Int) {
+	mergeValues(m, a, b, func(value dice.Number, inA, inB *big.Int) {
 		bigint.Mul(upTo, upToA.Add(upToA, inA), upToB.Add(upToB, inB))
 		if weight.Sub(upTo, below).Sign() > 0 {
 			copy(weights.At(len(values)), weight.Bits())

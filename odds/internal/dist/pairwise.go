@@ -51,7 +51,7 @@ func Pairwise(m *budget.Meter, f func(x, y dice.Number) (dice.Number, error), a,
 		for _, y := range b.Values {
 			results = append(results, budget.Must(f(x, y)))
 		}
-		m.Pace(i, a.Len())
+		m.Report(i, a.Len())
 	}
 	return CollectPairs(m, results, a.Joint(), b.Joint())
 }

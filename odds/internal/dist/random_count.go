@@ -48,7 +48,7 @@ func Repeated(m *budget.Meter, die, counts *Dist) *Dist {
 func horner(m *budget.Meter, base poly.Poly, baseTotal *big.Int, zero int, counts *Dist, width int) poly.Poly {
 	most := int(counts.High().Int64())
 	length := most*(base.Len()-1) + 1
-	k, passes := poly.TaperingKernel(m, base)
+	k, passes := poly.GeometricKernel(m, base)
 	backwards := k != nil
 	if backwards {
 		zero = base.Len() - 1 - zero
@@ -80,7 +80,7 @@ func horner(m *budget.Meter, base poly.Poly, baseTotal *big.Int, zero int, count
 		poly.Apply(m, k, spare.Slice(0, filled+k.Length-1), sum.Slice(0, filled))
 		sum, spare = spare, sum
 		bigint.Mul(scale, scale, baseTotal)
-		m.Pace(done, most)
+		m.Report(done, most)
 	}
 	if backwards {
 		sum.Reverse()

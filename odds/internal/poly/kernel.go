@@ -13,7 +13,7 @@ import (
 type Kernel struct {
 	rises, falls []monomial
 	summed       bool
-	echo         monomial // if set, the terms are also over 1 - echo, whose size is one word
+	feedback     monomial // if set, the terms are also over 1 - feedback, whose size is one word
 	Length       int
 }
 
@@ -92,8 +92,8 @@ func Apply(m *budget.Meter, k *Kernel, product, p Poly) {
 	if k.summed {
 		Add(product.From(1), product.Words)
 	}
-	if k.echo.size != nil {
-		addMultiple(product.From(k.echo.at), product.Words, k.echo.size[0])
+	if k.feedback.size != nil {
+		addMultiple(product.From(k.feedback.at), product.Words, k.feedback.size[0])
 	}
 }
 

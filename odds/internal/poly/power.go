@@ -63,7 +63,7 @@ func stepwise(m *budget.Meter, start Poly, powers []Power, width int) Poly {
 		for i := range p.Count {
 			Apply(m, &k, spare.Slice(0, filled+k.Length-1), product.Slice(0, filled))
 			product, spare, filled = spare, product, filled+k.Length-1
-			m.Pace(i, p.Count)
+			m.Report(i, p.Count)
 		}
 	}
 	return product

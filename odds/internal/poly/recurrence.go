@@ -46,7 +46,7 @@ func byRecurrence(m *budget.Meter, powers []Power, width int) Poly {
 			copy(product.At(length-1-i), weight.Bits())
 		}
 		if i%64 == 63 {
-			m.Pace(i, needed)
+			m.Report(i, needed)
 		}
 	}
 	return product

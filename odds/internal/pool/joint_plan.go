@@ -38,14 +38,14 @@ type member struct {
 // sweepReadings returns the joint distribution of readings of what steps keep of the members' kept dice.
 func sweepReadings(m *budget.Meter, members [][]dist.Weighted[hand], steps []Step, readings []Reading) *dist.Joint {
 	p := newPlan(m, members, steps, slices.Concat(readings...))
-	book := newPacker(&p, readings)
-	if book == nil {
+	rec := newPacker(&p, readings)
+	if rec == nil {
 		return readEachThrow(m, p, readings)
 	}
-	found, total := sweepJointly(m, p, book)
+	found, total := sweepJointly(m, p, rec)
 	j := &dist.Joint{Columns: len(readings), Cells: dist.NewValues(m, len(found.keys)*len(readings)), Weights: found.weights, Total: total}
 	for i, key := range found.keys {
-		book.unpack(j.Row(i), key)
+		rec.unpack(j.Row(i), key)
 	}
 	return j
 }

@@ -55,7 +55,7 @@ const none = -1
 type jointSweep struct {
 	m *budget.Meter
 	plan
-	book recorder
+	rec  recorder
 	dice diceTable
 
 	face          int
@@ -72,8 +72,8 @@ type jointSweep struct {
 }
 
 // sweepJointly returns the weight of every key that the kept dice can leave, and their total.
-func sweepJointly(m *budget.Meter, p plan, book recorder) (*entries, *big.Int) {
-	w := &jointSweep{m: m, plan: p, book: book, dice: newDiceTable(m, &p), face: -1, finishing: none}
+func sweepJointly(m *budget.Meter, p plan, rec recorder) (*entries, *big.Int) {
+	w := &jointSweep{m: m, plan: p, rec: rec, dice: newDiceTable(m, &p), face: -1, finishing: none}
 	total := big.NewInt(1)
 	for i := range p.members {
 		total = bigint.Product(m, total, p.members[i].total)
@@ -81,7 +81,7 @@ func sweepJointly(m *budget.Meter, p plan, book recorder) (*entries, *big.Int) {
 	width := bigint.Words(total)
 	w.layer, w.spare, w.finished = newEntries(width), newEntries(width), newEntries(width)
 	w.waiting, w.scratch = new(big.Int).Set(total), bigint.Zeros(m, 3, width)
-	w.layer.add(m, []uint64{book.start()}, poly.Poly{Words: []big.Word{1}, Width: 1}, []big.Word{1})
+	w.layer.add(m, []uint64{rec.start()}, poly.Poly{Words: []big.Word{1}, Width: 1}, []big.Word{1})
 	w.stages = []stage{{position: position{skip: p.skip, take: p.take}, to: 1}}
 	loop := m.Loop(len(p.faces))
 	lastWork := 0.0
@@ -95,7 +95,7 @@ func sweepJointly(m *budget.Meter, p plan, book recorder) (*entries, *big.Int) {
 		work := m.Spent() - spent
 		m.Afford(min(work, lastWork) * float64(p.lastRead-w.face-2) / 2) // later faces are seldom much less work
 		lastWork = work
-		loop.Turn()
+		loop.Advance()
 	}
 	loop.Close()
 	return &w.finished, total
@@ -186,7 +186,7 @@ func (w *jointSweep) holdLists() {
 	w.held = bytes
 }
 
-// stageAt returns the stage that will hold a position after the moves in hand.
+// stageAt returns the stage that will hold a position after the current moves.
 func (w *jointSweep) stageAt(p position) *stage {
 	first := w.dice.firstStage(p.left)
 	for i := *first; i != none; i = w.later[i].sibling {
@@ -237,7 +237,7 @@ func (w *jointSweep) follow(first int32, into *entries, atFace bool) {
 		keys := w.layer.keys[from.from:from.to]
 		if last := into == &w.finished; atFace || last {
 			w.keys = slices.Grow(w.keys[:0], len(keys))[:len(keys)]
-			w.book.advance(w.keys, keys, w.face, mv.effect, last)
+			w.rec.advance(w.keys, keys, w.face, mv.effect, last)
 			keys = w.keys
 		}
 		into.add(w.m, keys, w.layer.weights.Slice(from.from, from.to), w.ways[mv.ways:mv.ways+mv.length])

@@ -48,14 +48,14 @@ func (b *lister) advance(next, keys []uint64, face int, e effect, _ bool) {
 // listThrows returns each set of faces that can be kept, sorted from the lowest, with their weights.
 // The list that it yields is used again for the next.
 func listThrows(m *budget.Meter, p plan) (throws iter.Seq2[int, []dice.Number], weights poly.Poly, total *big.Int) {
-	book := &lister{m: m, throws: make([]throw, 1), index: map[throw]uint64{}}
-	found, total := sweepJointly(m, p, book)
+	rec := &lister{m: m, throws: make([]throw, 1), index: map[throw]uint64{}}
+	found, total := sweepJointly(m, p, rec)
 	return func(yield func(int, []dice.Number) bool) {
 		var faces []dice.Number
 		for i, key := range found.keys {
-			for faces = faces[:0]; key != 0; key = book.throws[key].earlier {
-				for range book.throws[key].count {
-					faces = append(faces, p.faces[book.throws[key].face])
+			for faces = faces[:0]; key != 0; key = rec.throws[key].earlier {
+				for range rec.throws[key].count {
+					faces = append(faces, p.faces[rec.throws[key].face])
 				}
 			}
 			m.Spend(float64(len(faces)) * dist.ValueWork)

@@ -82,7 +82,7 @@ func highest(m *budget.Meter, die poly.Poly, count, kept, width int) poly.Poly {
 			m.Poll()
 		}
 		poly.Add(result.From(kept*t), sum.Slice(0, filled).Words)
-		m.Pace((t+1)*(2*faces-t-1), faces*faces) // each face costs less than the last
+		m.Report((t+1)*(2*faces-t-1), faces*faces) // each face costs less than the last
 	}
 	return result
 }

@@ -86,7 +86,7 @@ func byMarking(m *budget.Meter, pools []source, steps []Step, t Reading) *dist.D
 	for _, p := range pools {
 		for _, b := range p.dice {
 			hands := deal(m, source{p.fresh, b.Die.Alone(), nil, p.steps})
-			w.addLot(hands, b.Count)
+			w.addGroup(hands, b.Count)
 			for _, h := range hands {
 				all = dist.Merge(m, append(all, h.Of.batches...))
 			}
@@ -101,26 +101,26 @@ func byMarking(m *budget.Meter, pools []source, steps []Step, t Reading) *dist.D
 			return nil
 		}
 	}
-	lows := w.borders(faces, dice.Less, w.low)
+	lows := w.thresholds(faces, dice.Less, w.low)
 	slices.Reverse(faces)
-	return w.overBorders(lows, w.borders(faces, dice.Greater, w.high))
+	return w.overThresholds(lows, w.thresholds(faces, dice.Greater, w.high))
 }
 
-// border lies between two faces, and marks those at one end.
-type border struct {
+// threshold lies between two faces, and marks those at one end.
+type threshold struct {
 	marks  dice.Tests
 	scores []int // of the face inside it, and then of that outside it, if any
 }
 
-// borders returns those that matter for limit dice at the end from which the faces run.
-func (w *marking) borders(faces []dice.Number, outside dice.Op, limit int) (borders []border) {
+// thresholds returns those that matter for limit dice at the end from which the faces run.
+func (w *marking) thresholds(faces []dice.Number, outside dice.Op, limit int) (thresholds []threshold) {
 	if limit == 0 {
-		return []border{{scores: []int{0}}}
+		return []threshold{{scores: []int{0}}}
 	}
 	var outer []int
 	add := func(score int, marks ...dice.Test) {
 		if outer == nil || score != outer[0] { // or else the same rolls are added and removed
-			borders = append(borders, border{marks, append([]int{score}, outer...)})
+			thresholds = append(thresholds, threshold{marks, append([]int{score}, outer...)})
 		}
 		outer = []int{score}
 	}
@@ -129,11 +129,11 @@ func (w *marking) borders(faces []dice.Number, outside dice.Op, limit int) (bord
 	}
 	last := faces[len(faces)-1]
 	add(0, dice.Test{Op: outside, Value: last}, dice.Test{Op: dice.Equal, Value: last}) // for rolls with too few dice
-	return borders
+	return thresholds
 }
 
-// overBorders adds up the rolls in which each pair of faces are the last dropped or kept.
-func (w *marking) overBorders(lows, highs []border) *dist.Dist {
+// overThresholds adds up the rolls in which each pair of faces are the last dropped or kept.
+func (w *marking) overThresholds(lows, highs []threshold) *dist.Dist {
 	m, sign, total := w.m, -1, w.allRolls()
 	if w.keeps {
 		sign = 1
@@ -143,16 +143,16 @@ func (w *marking) overBorders(lows, highs []border) *dist.Dist {
 	loop, held := m.Loop(len(lows)*len(highs)), m.Held()
 	for i := range len(lows) * len(highs) {
 		low, high := lows[i/len(highs)], highs[i%len(highs)]
-		for at, rolls := range w.ofLots(low.marks, high.marks).byMarks {
+		for at, rolls := range w.ofGroups(low.marks, high.marks).byMarks {
 			for x, lowScore := range low.scores {
 				for y, highScore := range high.scores {
-					onBorders := (w.low-at/w.stride())*lowScore + (w.high-at%w.stride())*highScore
-					w.add(signed, x^y, scores{rolls.low + sign*onBorders, rolls.Poly})
+					onThresholds := (w.low-at/w.stride())*lowScore + (w.high-at%w.stride())*highScore
+					w.add(signed, x^y, scores{rolls.low + sign*onThresholds, rolls.Poly})
 				}
 			}
 		}
 		m.Release(held + 2*budget.WordBytes*float64(len(signed.byMarks[0].Words)))
-		loop.Turn()
+		loop.Advance()
 	}
 	loop.Close()
 	added, removed := signed.byMarks[0], signed.byMarks[1]

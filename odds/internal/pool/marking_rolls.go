@@ -14,12 +14,12 @@ import (
 type marking struct {
 	m *budget.Meter
 	ends
-	tally Reading
-	lots  []lot
+	tally  Reading
+	groups []diceGroup
 }
 
-// lot is count independent dice, each of which becomes one of some hands.
-type lot struct {
+// diceGroup is count independent dice, each of which becomes one of some hands.
+type diceGroup struct {
 	hands   []dist.Weighted[hand]
 	factors []big.Int // that bring the rolls of each hand over total
 	total   *big.Int
@@ -47,15 +47,15 @@ func (w *marking) score(face dice.Number) dice.Number {
 	return w.tally.score(face)
 }
 
-func (w *marking) addLot(hands []dist.Weighted[hand], count int) {
+func (w *marking) addGroup(hands []dist.Weighted[hand], count int) {
 	factors, total := dist.CommonTotal(w.m, hands, func(h hand) *big.Int { return allWays(new(big.Int), h.batches) })
-	w.lots = append(w.lots, lot{hands, factors, total, count})
+	w.groups = append(w.groups, diceGroup{hands, factors, total, count})
 }
 
-// allRolls returns the number of rolls of all the lots.
+// allRolls returns the number of rolls of all the groups.
 func (w *marking) allRolls() *big.Int {
 	total := big.NewInt(1)
-	for _, l := range w.lots {
+	for _, l := range w.groups {
 		poly.Admit(w.m, 1, bigint.PowWords(l.total, l.count))
 		total = bigint.Product(w.m, total, bigint.Pow(new(big.Int), l.total, l.count))
 	}
@@ -98,9 +98,9 @@ func (w *marking) addAll(to, rolls marked) {
 	}
 }
 
-func (w *marking) ofLots(low, high dice.Tests) marked {
+func (w *marking) ofGroups(low, high dice.Tests) marked {
 	product := w.noDice(big.NewInt(1))
-	for _, l := range w.lots {
+	for _, l := range w.groups {
 		one := w.noRolls(l.total)
 		powers := map[*dist.Dist][]marked{} // the hands of a die differ little but in their counts
 		for i, h := range l.hands {
@@ -111,13 +111,13 @@ func (w *marking) ofLots(low, high dice.Tests) marked {
 					known = []marked{{}, w.ofDie(b.Die, low, high)}
 				}
 				for len(known) <= b.Count {
-					known = append(known, w.both(known[len(known)-1], known[1]))
+					known = append(known, w.multiply(known[len(known)-1], known[1]))
 				}
-				powers[b.Die], rolls = known, w.both(rolls, known[b.Count])
+				powers[b.Die], rolls = known, w.multiply(rolls, known[b.Count])
 			}
 			w.addAll(one, rolls)
 		}
-		product = w.both(product, w.power(one, l.count))
+		product = w.multiply(product, w.power(one, l.count))
 	}
 	return product
 }
@@ -153,9 +153,9 @@ func (w *marking) power(a marked, count int) marked {
 	}
 	half := w.power(a, count/2)
 	if count%2 == 1 {
-		return w.both(half, w.both(half, a))
+		return w.multiply(half, w.multiply(half, a))
 	}
-	return w.both(half, half)
+	return w.multiply(half, half)
 }
 
 // binomial is power for many dice, of which all but most have no marks. Those are a plain sum, which is far quicker.
@@ -169,8 +169,8 @@ func (w *marking) binomial(a marked, count, most int) marked {
 	sum, term := w.noDice(big.NewInt(1)), w.noDice(big.NewInt(1))
 	for j := range most {
 		bigint.NextBinomial(ways, count, j)
-		term, sum = w.both(term, others), w.both(sum, plain)
-		chosen := w.both(term, w.noDice(ways))
+		term, sum = w.multiply(term, others), w.multiply(sum, plain)
+		chosen := w.multiply(term, w.noDice(ways))
 		next := w.noRolls(new(big.Int).Add(sum.total, chosen.total))
 		w.addAll(next, sum)
 		w.addAll(next, chosen)
@@ -181,13 +181,13 @@ func (w *marking) binomial(a marked, count, most int) marked {
 	width := bigint.Words(rest.total)
 	poly.Admit(w.m, length, float64(width))
 	rest.byMarks[0] = scores{n * base.low, poly.Product(w.m, []poly.Power{{Base: base.Poly, Count: n}}, length, width)}
-	all := w.both(rest, sum)
+	all := w.multiply(rest, sum)
 	all.total = raised(count)
 	return all
 }
 
-// both returns two independent lots of dice as one.
-func (w *marking) both(a, b marked) marked {
+// multiply returns two independent groups of dice as one.
+func (w *marking) multiply(a, b marked) marked {
 	product := w.noRolls(bigint.Product(w.m, a.total, b.total))
 	for i, x := range a.byMarks {
 		if x.Words == nil {

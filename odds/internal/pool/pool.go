@@ -6,7 +6,7 @@
 //   - A pool that explodes, or changes between two keeps, is first dealt into
 //     hands: a mixture of sets of independent dice (deal.go).
 //   - A few dice kept or dropped from a pool of very many hands are found by
-//     marking the faces past each border, one die at a time (marking.go).
+//     marking the faces past each threshold, one die at a time (marking.go).
 //   - The highest or lowest of like dice are split on the last face kept (keep_end.go).
 //   - Any other total of one hand sweeps the faces in order, tracking how many
 //     dice of each kind are placed (rank_sweep.go; Liu, "Icepool", AIIDE 2022).

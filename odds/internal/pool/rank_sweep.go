@@ -14,7 +14,7 @@ import (
 )
 
 // rankSweep goes through the faces in order, deciding how many dice of each class
-// show each face. It counts the ways; a sumLedger records what the kept dice come to.
+// show each face. It counts the ways; a sumTable records what the kept dice come to.
 type rankSweep struct {
 	m       *budget.Meter
 	classes []class
@@ -59,7 +59,7 @@ func newRankSweep(m *budget.Meter, hands []hand, outer window) *rankSweep {
 	return w
 }
 
-// work estimates a run in which moving an account costs moveWork(dice kept in it) for each word of the ways.
+// work estimates a run in which moving a partial sum costs moveWork(dice kept in it) for each word of the ways.
 func (w *rankSweep) work(moveWork func(kept int) float64) (work float64) {
 	width := float64(bigint.Words(w.total))
 	runs := make([]float64, len(w.states))
@@ -81,7 +81,7 @@ func (w *rankSweep) work(moveWork func(kept int) float64) (work float64) {
 	return work
 }
 
-func (w *rankSweep) run(book *sumLedger) {
+func (w *rankSweep) run(sums *sumTable) {
 	for i := range w.classes {
 		w.start(&w.classes[i])
 	}
@@ -89,19 +89,19 @@ func (w *rankSweep) run(book *sumLedger) {
 	var weight big.Int
 	for done := range w.faces {
 		face := inOrder(done, len(w.faces), w.down)
-		book.open(face)
+		sums.open(face)
 		for i := range w.classes {
 			c := &w.classes[i]
 			if at := inOrder(c.passed, c.Die.Len(), w.down); c.passed < c.Die.Len() && int(c.slots[at]) == face {
 				w.pass(c, c.Die.Weights.View(&weight, at))
 				for from := len(w.states) - 1; from >= 0; from-- { // later states first, so that nothing moves twice
-					if !book.empty(from) {
-						w.place(book, i, from, &scratch[0], &scratch[1])
+					if !sums.empty(from) {
+						w.place(sums, i, from, &scratch[0], &scratch[1])
 					}
 				}
 			}
 		}
-		w.m.Pace(done+1, len(w.faces))
+		w.m.Report(done+1, len(w.faces))
 	}
 }
 
@@ -113,8 +113,8 @@ func inOrder(i, n int, down bool) int {
 	return i
 }
 
-// place moves one account on by each number of a class's dice that can show the face in hand.
-func (w *rankSweep) place(book *sumLedger, class, from int, rest, term *big.Int) {
+// place moves one partial sum on by each number of a class's dice that can show the current face.
+func (w *rankSweep) place(sums *sumTable, class, from int, rest, term *big.Int) {
 	c, state := &w.classes[class], &w.states[from]
 	placed := int(state.placed[class])
 	// rest is the ways for the class's unplaced dice that no move has covered yet.
@@ -125,7 +125,7 @@ func (w *rankSweep) place(book *sumLedger, class, from int, rest, term *big.Int)
 			return
 		}
 		ways := w.pick(c, placed, n)
-		book.move(from, int(to), w.states[to].kept-state.kept, ways)
+		sums.move(from, int(to), w.states[to].kept-state.kept, ways)
 		bigint.Sub(rest, rest, bigint.Mul(term, ways, &c.ways[placed+n]))
 	}
 	w.m.Poll()
@@ -138,6 +138,6 @@ func (w *rankSweep) place(book *sumLedger, class, from int, rest, term *big.Int)
 		}
 	}
 	if rest.Sign() != 0 {
-		book.move(from, len(w.states), w.take-state.kept, rest)
+		sums.move(from, len(w.states), w.take-state.kept, rest)
 	}
 }

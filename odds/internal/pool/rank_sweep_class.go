@@ -25,7 +25,7 @@ type class struct {
 	left   big.Int   // the weight of the faces not yet passed
 	later  big.Int   // the ways for the waiting dice
 	ways   []big.Int // for the unplaced dice to show faces not yet passed, by the number placed
-	before []big.Int // the same before the face in hand
+	before []big.Int // the same before the current face
 	weight big.Int   // of the face that picks was made for
 	picks  [][]big.Int
 }
@@ -109,7 +109,7 @@ func (w *rankSweep) pass(c *class, weight *big.Int) {
 	}
 }
 
-// pick returns the ways in which n of a class's unplaced dice show the face in hand.
+// pick returns the ways in which n of a class's unplaced dice show the current face.
 func (w *rankSweep) pick(c *class, placed, n int) *big.Int {
 	row := c.picks[placed]
 	if n < len(row) {

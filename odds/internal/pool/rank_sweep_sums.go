@@ -14,25 +14,25 @@ import (
 // sweepTotal returns the score of the outer ranks of the dice that the hands keep.
 func sweepTotal(m *budget.Meter, hands []hand, outer window, sc scoring) *dist.Dist {
 	w := newRankSweep(m, hands, outer)
-	book := sumLedger{rankSweep: w, scores: make([]*dist.Dist, len(w.faces)), unit: big.NewInt(1)}
+	sums := sumTable{rankSweep: w, scores: make([]*dist.Dist, len(w.faces)), unit: big.NewInt(1)}
 	for i, face := range w.faces {
-		book.scores[i] = score(m, dist.Certain(m, face), sc)
+		sums.scores[i] = score(m, dist.Certain(m, face), sc)
 	}
-	if span := book.measure(); span > 8*dist.Multisets(book.outcomes, w.take) || math.IsInf(span, 1) {
+	if span := sums.measure(); span > 8*dist.Multisets(sums.outcomes, w.take) || math.IsInf(span, 1) {
 		scores, kept := map[dice.Number]*dist.Dist{}, 0
 		for i, face := range w.faces {
-			scores[face] = book.scores[i]
+			scores[face] = sums.scores[i]
 		}
 		for _, h := range hands {
 			kept += h.keep.size()
 		}
 		return scoreEachThrow(m, hands, []Step{{Kind: dice.DropLowest, Amount: outer.from}, {Kind: dice.DropHighest, Amount: kept - outer.to}}, scores)
 	}
-	return book.total()
+	return sums.total()
 }
 
-// sumLedger keeps an account for each state, and one more for finished rolls: the polynomial of the score so far.
-type sumLedger struct {
+// sumTable keeps a partial sum for each state, and one more for finished rolls: the polynomial of the score so far.
+type sumTable struct {
 	*rankSweep
 	scores   []*dist.Dist // of a die that shows each face
 	unit     *big.Int     // a common total of the scores
@@ -41,19 +41,19 @@ type sumLedger struct {
 	spacing  dist.Spacing
 	span     int // steps from the lowest score to the highest
 
-	accounts []account
-	offset   int         // steps from the lowest score to the lowest of the face in hand
+	partials []partialSum
+	offset   int         // steps from the lowest score to the lowest of the current face
 	copies   []poly.Poly // the score of each number of dice of that face, unless every score is certain
 	factor   big.Int
 }
 
-type account struct {
+type partialSum struct {
 	weights  poly.Poly
 	from, to int // the weights that may not be zero
 }
 
 // measure finds the lattice of the scores and returns how many steps they span.
-func (b *sumLedger) measure() float64 {
+func (b *sumTable) measure() float64 {
 	low, high := b.scores[0].Low(), b.scores[0].High()
 	var divisor big.Int
 	for _, score := range b.scores {
@@ -78,7 +78,7 @@ func (b *sumLedger) measure() float64 {
 	return b.spacing.Steps(low, high)
 }
 
-func (b *sumLedger) total() *dist.Dist {
+func (b *sumTable) total() *dist.Dist {
 	widest, terms := 0.0, 0.0
 	for _, score := range b.scores {
 		widest = max(widest, b.spacing.Steps(b.low, score.High()))
@@ -92,29 +92,29 @@ func (b *sumLedger) total() *dist.Dist {
 	b.span = int(widest)
 	total := bigint.Pow(new(big.Int), b.unit, b.take)
 	bigint.Mul(total, total, b.rankSweep.total)
-	b.openAccounts(bigint.Words(total))
+	b.allocate(bigint.Words(total))
 	b.run(b)
 	on := dist.Lattice{Low: budget.Must(b.low.Mul(dice.Int(b.take))), Step: b.spacing.Step}
-	return dist.Gather(b.m, on, b.accounts[len(b.states)].weights, total)
+	return dist.Gather(b.m, on, b.partials[len(b.states)].weights, total)
 }
 
-func (b *sumLedger) openAccounts(width int) {
+func (b *sumTable) allocate(width int) {
 	length := 0.0
 	for _, state := range b.states {
 		length += float64(state.kept)*float64(b.span) + 1
 	}
 	poly.Admit(b.m, length*float64(width), 1)
 	block := poly.New(b.m, int(length), width)
-	b.accounts = make([]account, len(b.states)+1)
+	b.partials = make([]partialSum, len(b.states)+1)
 	for i, state := range b.states {
 		size := state.kept*b.span + 1
-		b.accounts[i].weights, block = block.Slice(0, size), block.Slice(size, block.Len())
+		b.partials[i].weights, block = block.Slice(0, size), block.Slice(size, block.Len())
 	}
-	b.accounts[len(b.states)].weights = poly.New(b.m, b.take*b.span+1, width)
-	b.accounts[0].weights.Words[0], b.accounts[0].to = 1, 1
+	b.partials[len(b.states)].weights = poly.New(b.m, b.take*b.span+1, width)
+	b.partials[0].weights.Words[0], b.partials[0].to = 1, 1
 }
 
-func (b *sumLedger) open(face int) {
+func (b *sumTable) open(face int) {
 	score := b.scores[face]
 	b.offset = dist.Place(b.m, &b.spacing, b.low, score.Low())
 	if b.unit.BitLen() == 1 {
@@ -133,11 +133,11 @@ func (b *sumLedger) open(face int) {
 	}
 }
 
-func (b *sumLedger) empty(state int) bool { return b.accounts[state].to == 0 }
+func (b *sumTable) empty(state int) bool { return b.partials[state].to == 0 }
 
-// move adds account from to account to, with ways times its weights and copies more dice of the face.
-func (b *sumLedger) move(from, to, copies int, ways *big.Int) {
-	source, target, shift := &b.accounts[from], &b.accounts[to], copies*b.offset
+// move adds the partial sum of state from to that of state to, with ways times its weights and copies more dice of the face.
+func (b *sumTable) move(from, to, copies int, ways *big.Int) {
+	source, target, shift := &b.partials[from], &b.partials[to], copies*b.offset
 	if b.copies == nil {
 		target.add(source, shift, ways)
 		return
@@ -151,7 +151,7 @@ func (b *sumLedger) move(from, to, copies int, ways *big.Int) {
 }
 
 // add adds source, moved up by shift steps and multiplied by factor.
-func (a *account) add(source *account, shift int, factor *big.Int) {
+func (a *partialSum) add(source *partialSum, shift int, factor *big.Int) {
 	from, to := source.from+shift, source.to+shift
 	a.weights.Slice(from, to).AddScaled(source.weights.Slice(source.from, source.to), factor.Bits())
 	if a.to == 0 {

@@ -8,10 +8,10 @@ import (
 	"github.com/statline/statline/odds/internal/bigint"
 )
 
-// TaperingKernel returns a kernel for p backwards, and its passes, if p's weights
+// GeometricKernel returns a kernel for p backwards, and its passes, if p's weights
 // mostly shrink by one ratio at one stride, as those of an exploding die do.
 // Backwards, such a p is a few terms over (1 - x)(1 - ratio x^stride).
-func TaperingKernel(m *budget.Meter, p Poly) (k *Kernel, work float64) {
+func GeometricKernel(m *budget.Meter, p Poly) (k *Kernel, work float64) {
 	work = Passes(p)
 	if work < 16 {
 		return nil, work
@@ -21,14 +21,14 @@ func TaperingKernel(m *budget.Meter, p Poly) (k *Kernel, work float64) {
 	for i := range weights {
 		weights[i] = p.View(new(big.Int), p.Len()-1-i)
 	}
-	stride, ratio := taper(weights)
+	stride, ratio := guessRatio(weights)
 	if ratio == nil {
 		return nil, work
 	}
 	one := big.NewInt(1)
-	k = &Kernel{summed: true, echo: monomial{stride, ratio.Bits()}, Length: p.Len()}
+	k = &Kernel{summed: true, feedback: monomial{stride, ratio.Bits()}, Length: p.Len()}
 	own := 2.0
-	for at, term := range lessEcho(lessEcho(weights, stride, ratio), 1, one) {
+	for at, term := range timesOneMinus(timesOneMinus(weights, stride, ratio), 1, one) {
 		own += float64(bigint.Words(term))
 		if term.Sign() > 0 {
 			k.rises = append(k.rises, monomial{at, term.Bits()})
@@ -42,9 +42,9 @@ func TaperingKernel(m *budget.Meter, p Poly) (k *Kernel, work float64) {
 	return k, own
 }
 
-// taper guesses the stride and ratio from the gaps in the middle of the weights,
+// guessRatio guesses the stride and ratio from the gaps in the middle of the weights,
 // as a die never stops on the face that explodes. The ratio is nil if there is none.
-func taper(weights []*big.Int) (stride int, ratio *big.Int) {
+func guessRatio(weights []*big.Int) (stride int, ratio *big.Int) {
 	isGap := func(weight *big.Int) bool { return weight.Sign() == 0 }
 	weights = weights[len(weights)/2:]
 	weights = weights[slices.IndexFunc(weights, isGap)+1:]
@@ -59,8 +59,8 @@ func taper(weights []*big.Int) (stride int, ratio *big.Int) {
 	return stride, ratio
 }
 
-// lessEcho multiplies by 1 - ratio x^stride.
-func lessEcho(terms []*big.Int, stride int, ratio *big.Int) []*big.Int {
+// timesOneMinus multiplies by 1 - ratio x^stride.
+func timesOneMinus(terms []*big.Int, stride int, ratio *big.Int) []*big.Int {
 	product := make([]*big.Int, len(terms)+stride)
 	for i := range product {
 		product[i] = new(big.Int)

@@ -5,7 +5,7 @@ import "strings"
 // This file explains text that stands where nothing of the language can.
 
 func (p *parser) refuseLeftover() {
-	hint := p.habitHint()
+	hint := p.syntaxHint()
 	switch c := p.at(0); {
 	case hint != "":
 	case c == ')' || c == '}' || c == ']':
@@ -32,8 +32,8 @@ func (p *parser) refuseLeftover() {
 
 const commentHint = "; put the comment last, and mark a part with a label, as in 1d20[attack]"
 
-// habitHint gives the spelling for what is next, if that is how AnyDice or a programming language writes something. Otherwise it is "".
-func (p *parser) habitHint() string {
+// syntaxHint gives the spelling for what is next, if that is how AnyDice or a programming language writes something. Otherwise it is "".
+func (p *parser) syntaxHint() string {
 	afterDigit := p.pos > 0 && isDigit(p.text[p.pos-1])
 	switch c := p.at(0); {
 	case p.Dialect != Statline || p.err != nil:

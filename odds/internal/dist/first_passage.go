@@ -10,13 +10,13 @@ import (
 	"github.com/statline/statline/odds/internal/poly"
 )
 
-// Race follows a running total of rolls that are never negative, until it reaches a goal that is rolled first.
+// FirstPassage follows a running total of rolls that are never negative, until it reaches a goal that is rolled first.
 //
 // Rolls of 0 are counted apart, so that the total takes as few steps as it can.
 // Let A(k) be the ways for k rolls above 0 to fall short, and z those for a roll of 0.
 // Then n rolls fall short in the sum over k of C(n, k) z^(n-k) A(k) ways, which
 // Pascal's rule gives from one diagonal of its table.
-type Race struct {
+type FirstPassage struct {
 	m           *budget.Meter
 	roll, goals *Dist
 	zeros       *big.Int
@@ -29,9 +29,9 @@ type Race struct {
 	all      *big.Int   // the ways for the goal and the rolls so far
 }
 
-// NewRace returns a race in which no roll has been made yet.
-func NewRace(m *budget.Meter, roll, goals *Dist) *Race {
-	r := &Race{m: m, roll: roll, goals: goals, zeros: new(big.Int), all: goals.Total, behindWays: big.NewInt(1)}
+// NewFirstPassage returns one in which no roll has been made yet.
+func NewFirstPassage(m *budget.Meter, roll, goals *Dist) *FirstPassage {
+	r := &FirstPassage{m: m, roll: roll, goals: goals, zeros: new(big.Int), all: goals.Total, behindWays: big.NewInt(1)}
 	first := 0
 	if roll.Low().IsZero() {
 		r.zeros, first = roll.Weight(0), 1
@@ -43,7 +43,7 @@ func NewRace(m *budget.Meter, roll, goals *Dist) *Race {
 }
 
 // shortOfHighest returns d from one of its values up to the highest goal, or nil if that is nothing.
-func (r *Race) shortOfHighest(d *Dist, from int) *Dist {
+func (r *FirstPassage) shortOfHighest(d *Dist, from int) *Dist {
 	to, _ := slices.BinarySearchFunc(d.Values, r.goals.High(), dice.Number.Cmp)
 	if to <= from {
 		return nil
@@ -54,19 +54,19 @@ func (r *Race) shortOfHighest(d *Dist, from int) *Dist {
 }
 
 // Rolls returns how many rolls have been made.
-func (r *Race) Rolls() int { return len(r.short) - 1 }
+func (r *FirstPassage) Rolls() int { return len(r.short) - 1 }
 
 // Over reports whether the goal is sure to have been reached.
-func (r *Race) Over() bool { return r.short[r.Rolls()].Sign() == 0 }
+func (r *FirstPassage) Over() bool { return r.short[r.Rolls()].Sign() == 0 }
 
 // RarerThan reports whether the chance of still falling short is below one in so many.
-func (r *Race) RarerThan(rarity *big.Int) bool {
+func (r *FirstPassage) RarerThan(rarity *big.Int) bool {
 	short := r.short[r.Rolls()]
 	return short.BitLen()+rarity.BitLen() <= r.all.BitLen()+1 && new(big.Int).Mul(short, rarity).Cmp(r.all) < 0
 }
 
 // Roll makes one more roll.
-func (r *Race) Roll() {
+func (r *FirstPassage) Roll() {
 	r.all = bigint.Product(r.m, r.all, r.roll.Total)
 	held := r.m.Held()
 	r.stepOnce()
@@ -87,7 +87,7 @@ func (r *Race) Roll() {
 	r.short = append(r.short, short)
 }
 
-func (r *Race) stepOnce() {
+func (r *FirstPassage) stepOnce() {
 	if r.behind == nil || r.step == nil {
 		r.behind = nil
 		return
@@ -101,7 +101,7 @@ func (r *Race) stepOnce() {
 }
 
 // rescaled turns a weight out of total into so many of ways, as arithmetic may take a common factor out of weights.
-func (r *Race) rescaled(weight, ways, total *big.Int) *big.Int {
+func (r *FirstPassage) rescaled(weight, ways, total *big.Int) *big.Int {
 	if ways.Cmp(total) == 0 {
 		return weight
 	}
@@ -110,7 +110,7 @@ func (r *Race) rescaled(weight, ways, total *big.Int) *big.Int {
 }
 
 // waysShort returns A(k) for the latest k.
-func (r *Race) waysShort() *big.Int {
+func (r *FirstPassage) waysShort() *big.Int {
 	if r.behind == nil {
 		return new(big.Int)
 	}
@@ -123,8 +123,8 @@ func (r *Race) waysShort() *big.Int {
 }
 
 // Result returns the number of rolls that it takes, if the last so far always
-// ends the race, and the chance that it falls short all the same, or nil.
-func (r *Race) Result() (rolls *Dist, short *big.Rat) {
+// ends the count, and the chance that it falls short all the same, or nil.
+func (r *FirstPassage) Result() (rolls *Dist, short *big.Rat) {
 	last, width, faces := r.Rolls(), bigint.Words(r.all), r.roll.Total
 	poly.Admit(r.m, float64(last+1), float64(width))
 	r.m.Spend(float64(last) * (bigint.MulWork(float64(width)/2, float64(width)/2) + 3*bigint.MulWork(float64(width), float64(bigint.Words(faces)))))
@@ -140,7 +140,7 @@ func (r *Race) Result() (rolls *Dist, short *big.Rat) {
 		}
 		copy(weights.At(n), scaled.Mul(&ways, unrolled).Bits())
 		unrolled.Mul(unrolled, faces)
-		r.m.Pace(last-n, last+1)
+		r.m.Report(last-n, last+1)
 	}
 	if !r.Over() {
 		r.m.Spend(bigint.GCDWork(r.all))
