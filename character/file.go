@@ -1,6 +1,7 @@
 package character
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -76,9 +77,20 @@ func (c *Character) Save(w io.Writer) error {
 // Load reads a file that [Character.Save] wrote, and validates its history against its rules.
 func Load(r io.Reader) (*Character, error) { return LoadContext(context.Background(), r) }
 
+// otherFiles are the exports that get mistaken for a character file, by their first bytes.
+var otherFiles = map[string]string{"%PDF": "a PDF", "PK\x03\x04": "a workbook or a zip archive"}
+
 // LoadContext is [Load] for a file from a stranger: it gives up when ctx ends.
 func LoadContext(ctx context.Context, r io.Reader) (*Character, error) {
-	data, err := plaintext.Read(r, MaxFileSize)
+	buffered := bufio.NewReader(r)
+	start, err := buffered.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("this cannot be read as a character file: %w", err)
+	}
+	if what, other := otherFiles[string(start)]; other {
+		return nil, fmt.Errorf("this is %s, not a character file, which is JSON", what)
+	}
+	data, err := plaintext.Read(buffered, MaxFileSize)
 	if err != nil {
 		return nil, fmt.Errorf("this cannot be read as a character file: %w", err)
 	}

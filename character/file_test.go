@@ -77,6 +77,16 @@ func TestTheLargestFile(t *testing.T) {
 	}
 }
 
+func TestAnExportIsNotTakenForBadlySavedText(t *testing.T) {
+	for file, want := range map[string]string{
+		"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n": "this is a PDF, not a character file",
+		"PK\x03\x04\x14\x00\x08\x08":    "this is a workbook",
+		"{\"name\": \"Zo\xeb\"}":        "save the file as UTF-8",
+	} {
+		refused(t, second(character.Load(strings.NewReader(file))), want)
+	}
+}
+
 func TestAFloodOfEmptyEntriesIsRefused(t *testing.T) {
 	for count, want := range map[int]string{100_000: "entry 1: it has no time", 4_200_000: "4,194,304 values"} {
 		file := `{"format": 2, "history": [` + strings.Repeat("{},", count) + "{}]}"

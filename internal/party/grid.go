@@ -2,6 +2,7 @@ package party
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -42,6 +43,8 @@ func open(r io.Reader, maxUnpacked int) (grids []*grid, remark string, err error
 		return nil, "", err
 	case strings.ContainsRune(text, 0):
 		return nil, "", errOtherFormat
+	case strings.HasPrefix(text, "{") && json.Valid([]byte(text)):
+		return nil, "", errors.New("this is a JSON file, such as a character's or a table's backup, and not a spreadsheet")
 	case guessed:
 		remark = `the file is not UTF-8, and was read as Windows-1252; if names look wrong, save it as "CSV UTF-8"`
 	}

@@ -140,6 +140,7 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 		"name;str;dex;con;int;wis;will;cha\n":  "row 1: there is no heading for perc; not recognised: wis",
 		"Monster,AC,HD\nOgre,12,4\n":           "import them as monsters",
 		"Strength," + clean:                    "row 1, column E (str): column A already gives str",
+		"{\"format\": 2,\n\"history\": []}\n":  "this is a JSON file",
 		"PK\x03\x04\x00":                       "save it as .xlsx",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00": "with no password",
 		heading + strings.Repeat("x\n", party.MaxRows+1): "limit of 50000 characters",
