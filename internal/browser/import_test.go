@@ -41,6 +41,7 @@ func TestAPreviewSurvivesMatchingReloadsAndBack(t *testing.T) {
 
 	gm.tap("#apply")
 	gm.sees("#npcs", "Zoë")
+	gm.sees("#done-note", "Imported 2 characters")
 	gm.back()
 	gm.sees("#decide", "nothing to change")
 	gm.tap("#skipped-Ash input")

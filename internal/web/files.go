@@ -53,20 +53,15 @@ func (req *request) characterFile() (*table.File, error) {
 	return withFile(req, func(_ string, file io.Reader) (*table.File, error) { return req.tables.ReadFile(req.r.Context(), file) })
 }
 
-// doThenShowTable carries out an action that was read from a file, and shows the table.
-func (req *request) doThenShowTable(action table.Action, err error) error {
+func uploadCharacter(req *request) error {
+	file, err := req.characterFile()
 	if err == nil {
-		_, err = req.do(action)
+		_, err = req.do(table.Upload{File: file})
 	}
 	if err != nil {
 		return err
 	}
 	return req.redirect(req.tablePath())
-}
-
-func uploadCharacter(req *request) error {
-	file, err := req.characterFile()
-	return req.doThenShowTable(table.Upload{File: file}, err)
 }
 
 // formatOptions lists the formats for one character, or those that can hold several.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statline/statline/internal/model"
 	"github.com/statline/statline/internal/party"
 	"github.com/statline/statline/internal/plaintext"
 	"github.com/statline/statline/internal/refusal"
@@ -127,7 +128,18 @@ func postImport(req *request) error {
 	if err != nil {
 		return err
 	}
-	return req.doThenShowTable(read.Seen(f.text("version")), nil)
+	events, err := req.do(read.Seen(f.text("version")))
+	if err != nil {
+		return err
+	}
+	if len(events) > 0 {
+		first, last := events[0], events[len(events)-1]
+		if last.Kind == string(model.PartyImported) { // which sums up the rest
+			first = last
+		}
+		req.noteResult(req.seat.ID, model.Span{First: first.Seq, Last: last.Seq})
+	}
+	return req.redirect(req.tablePath())
 }
 
 func (f *fields) holdSpreadsheet() error {
