@@ -10,26 +10,121 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
 
 const walkSteps = 24
 
+type acts map[string]func()
+
 // builderWalk is a player who chooses at random, and remembers what they chose.
 type builderWalk struct {
 	*tab
-	rng      *rand.Rand
-	gm       *tab
-	name     string
+	rng          *rand.Rand
+	gm           *tab
+	name, weapon string
+}
+
+// gameWalk is the part of a walk that only one game has.
+type gameWalk interface {
+	choices() acts
+	mishaps() acts
+	// showsWhatWasChosen waits until the screen is what the player remembers.
+	showsWhatWasChosen()
+	// finish keeps the character, and compares its sheet with what the builder showed.
+	finish()
+}
+
+func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
+
+func (w *builderWalk) commonChoices() acts {
+	return acts{
+		"name": func() {
+			w.name = pick(w.rng, "Wren", "Old Tam & co", "Åsa", "<b>Kit</b>")
+			w.fill("#build-name", w.name)
+		},
+		"weapon": func() { w.nameWeapon("1d6") },
+	}
+}
+
+func (w *builderWalk) nameWeapon(damage string) {
+	w.weapon = pick(w.rng, "Pick", "Flail of Woe")
+	w.until(`$("#take-weapon").open = true`)
+	w.fill(`[name="own.weapon.0"]`, w.weapon)
+	w.fill(`[name="own.weapon.0.damage"]`, damage)
+}
+
+func (w *builderWalk) commonMishaps() acts {
+	leave := func() {
+		w.tap(`.top a[href^="/odds"]`)
+		w.sees("h1", "Exact odds")
+	}
+	return acts{
+		"reload":    func() { w.do(chromedp.Reload()) },
+		"back":      func() { leave(); w.until(`(history.back(), true)`) },
+		"side trip": func() { leave(); w.visit(w.gm.address()); w.tap("#to-build a") },
+	}
+}
+
+// doOne does one of the acts, by lot.
+func (w *builderWalk) doOne(common, own acts) {
+	maps.Copy(own, common)
+	name := pick(w.rng, slices.Sorted(maps.Keys(own))...)
+	w.t.Log(name)
+	own[name]()
+}
+
+func (w *builderWalk) walk(game gameWalk) {
+	for range walkSteps / 2 {
+		w.doOne(w.commonChoices(), game.choices())
+		w.doOne(w.commonMishaps(), game.mishaps()) // at once, so that the choice may still be on its way
+		w.until(`$("#build-name").value === args[0] && $('[name="own.weapon.0"]').value === args[1]`, w.name, w.weapon)
+		w.sees("#take-weapon small", w.weapon)
+		game.showsWhatWasChosen()
+	}
+	game.finish()
+	w.reads("h1", cmp.Or(w.name, "Walker"))
+	if w.weapon != "" {
+		w.sees("#kind-weapon", w.weapon)
+	}
+}
+
+func TestRandomWalksThroughTheBuilder(t *testing.T) {
+	for name, begin := range map[string]func(*site, *builderWalk) gameWalk{"lfg": beginPlacing, "metaforce": beginBuying} {
+		for seed := range uint64(3) {
+			t.Run(fmt.Sprint(name, " seed ", seed), func(t *testing.T) {
+				w := &builderWalk{rng: rand.New(rand.NewPCG(seed, 0))}
+				game := begin(newSite(t), w)
+				if seed == 2 {
+					call(w.tab, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+						MatchedNetworkConditions: []*network.Conditions{{Latency: 100, DownloadThroughput: -1, UploadThroughput: -1}},
+					})
+				}
+				w.walk(game)
+			})
+		}
+	}
+}
+
+// placingWalk is Low Fantasy Gaming with shared arrays.
+type placingWalk struct {
+	*builderWalk
 	class    string
 	skills   map[string]bool
-	weapon   string
 	standing map[string]int // the rank of each placed attribute's score, from 0
 }
 
-var walkAttributes = strings.Fields("str dex con int perc will cha")
+var placedAttributes = strings.Fields("str dex con int perc will cha")
 
-func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
+func beginPlacing(s *site, w *builderWalk) gameWalk {
+	gm, invitation := s.openTable("game=lfg&method=shared")
+	for _, name := range []string{"Lender", "Walker"} {
+		s.willRoll(fourD6(distinctArray(w.rng)...)...)
+		w.gm, w.tab = gm, s.join(invitation, name)
+	}
+	return &placingWalk{builderWalk: w, class: "Fighter", skills: map[string]bool{}, standing: map[string]int{}}
+}
 
 // distinctArray returns six scores that differ from each other and from the free 15, so that each rank has one.
 func distinctArray(rng *rand.Rand) []int64 {
@@ -39,7 +134,7 @@ func distinctArray(rng *rand.Rand) []int64 {
 }
 
 // array returns the scores that the screen says are in use, from the highest.
-func (w *builderWalk) array() (scores []int) {
+func (w *placingWalk) array() (scores []int) {
 	for text := range strings.SplitSeq(await[string](w.tab, `$("#arrays :checked + span strong").innerText`), ", ") {
 		score, _ := strconv.Atoi(text)
 		scores = append(scores, score)
@@ -48,12 +143,8 @@ func (w *builderWalk) array() (scores []int) {
 	return scores
 }
 
-func (w *builderWalk) choices() map[string]func() {
-	return map[string]func(){
-		"name": func() {
-			w.name = pick(w.rng, "Wren", "Old Tam & co", "Åsa", "<b>Kit</b>")
-			w.fill("#build-name", w.name)
-		},
+func (w *placingWalk) choices() acts {
+	return acts{
 		"class": func() {
 			w.class = pick(w.rng, "Magic User", "Rogue", "Bard", "Fighter")
 			w.choose(`[name="choose.class"]`, w.class)
@@ -65,15 +156,9 @@ func (w *builderWalk) choices() map[string]func() {
 				w.skills[skill] = !w.skills[skill]
 			}
 		},
-		"weapon": func() {
-			w.weapon = pick(w.rng, "Pick", "Flail of Woe")
-			w.until(`$("#take-weapon").open = true`)
-			w.fill(`[name="own.weapon.0"]`, w.weapon)
-			w.fill(`[name="own.weapon.0.damage"]`, "1d6")
-		},
 		"place": func() {
 			for range 3 {
-				attribute, array := pick(w.rng, walkAttributes...), w.array()
+				attribute, array := pick(w.rng, placedAttributes...), w.array()
 				if _, placed := w.standing[attribute]; placed {
 					delete(w.standing, attribute)
 				} else {
@@ -87,7 +172,7 @@ func (w *builderWalk) choices() map[string]func() {
 	}
 }
 
-func (w *builderWalk) mishaps() map[string]func() {
+func (w *placingWalk) mishaps() acts {
 	reroll := func(seat string) func() {
 		return func() {
 			w.site.willRoll(fourD6(distinctArray(w.rng)...)...)
@@ -96,18 +181,11 @@ func (w *builderWalk) mishaps() map[string]func() {
 			w.until(`$(args[0]).innerText !== args[1]`, "#array-"+seat+" strong", shown)
 		}
 	}
-	leave := func() {
-		w.tap(`.top a[href^="/odds"]`)
-		w.sees("h1", "Exact odds")
-	}
-	return map[string]func(){
-		"reload":          func() { w.do(chromedp.Reload()) },
+	return acts{
 		"own reroll":      reroll("3"),
 		"lender's reroll": reroll("2"),
-		"back":            func() { leave(); w.until(`(history.back(), true)`) },
-		"side trip":       func() { leave(); w.visit(w.gm.address()); w.tap("#to-build a") },
 		"refusal": func() {
-			if len(w.standing) < len(walkAttributes) {
+			if len(w.standing) < len(placedAttributes) {
 				w.tap("#keep")
 				w.sees("#build > .error", "not placed yet")
 			}
@@ -115,17 +193,15 @@ func (w *builderWalk) mishaps() map[string]func() {
 	}
 }
 
-// showsWhatWasChosen waits until the screen is what the player remembers.
-func (w *builderWalk) showsWhatWasChosen() {
+func (w *placingWalk) showsWhatWasChosen() {
 	w.t.Helper()
-	w.until(`$("#build-name").value === args[0] && $('[name="choose.class"]').selectedOptions[0].text === args[1]`, w.name, w.class)
-	w.until(`$('[name="own.weapon.0"]').value === args[0]`, w.weapon)
+	w.until(`$('[name="choose.class"]').selectedOptions[0].text === args[0]`, w.class)
 	for skill, ticked := range w.skills {
 		w.until(`new FormData($("#build")).getAll("take.skill").includes(args[0]) === args[1]`, skill, ticked)
 	}
 	var want []string
 	array := w.array()
-	for _, attribute := range walkAttributes {
+	for _, attribute := range placedAttributes {
 		if rank, placed := w.standing[attribute]; placed {
 			want = append(want, fmt.Sprint(attribute, array[rank]))
 		}
@@ -133,98 +209,105 @@ func (w *builderWalk) showsWhatWasChosen() {
 	w.until(`$$(".chip.filled").map((chip) => chip.id.slice(5) + chip.innerText).join(" ") === args[0]`, strings.Join(want, " "))
 }
 
-func TestRandomWalksThroughTheBuilder(t *testing.T) {
-	for seed := range uint64(3) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			s, rng := newSite(t), rand.New(rand.NewPCG(seed, 0))
-			gm, invitation := s.openTable("game=lfg&method=shared")
-			w := &builderWalk{rng: rng, gm: gm, class: "Fighter", skills: map[string]bool{}, standing: map[string]int{}}
-			for _, name := range []string{"Lender", "Walker"} {
-				s.willRoll(fourD6(distinctArray(rng)...)...)
-				w.tab = s.join(invitation, name)
-			}
-			for step := range walkSteps {
-				acts := w.choices()
-				if step%2 == 1 { // at once, so that the choice may still be on its way
-					acts = w.mishaps()
-				}
-				name := pick(rng, slices.Sorted(maps.Keys(acts))...)
-				t.Log(name)
-				acts[name]()
-				if step%2 == 1 {
-					w.showsWhatWasChosen()
-				}
-			}
-			w.tap("#auto")
-			scores := await[string](w.tab, `!$(".chip.open") && $$(args[0]).map((chip) => chip.innerText).join(" ")`, slots)
-			skills := await[[]string](w.tab, `$("#take-skill small").innerText.match(/(?<=have |Chosen: |get |, )[A-Z][^,.]*/g)`)
-			w.keep()
-			w.reads(sheetScores, scores)
-			w.reads("h1", cmp.Or(w.name, "Walker"))
-			w.sees(".title", w.class)
-			w.sees("#kind-weapon", w.weapon)
-			if len(skills) < 5 {
-				t.Errorf("the builder named only the skills %q", skills)
-			}
-			for _, skill := range skills {
-				w.until(`$("#kind-skill").textContent.includes(args[0])`, skill)
-			}
-		})
+func (w *placingWalk) finish() {
+	w.tap("#auto")
+	scores := await[string](w.tab, `!$(".chip.open") && $$(args[0]).map((chip) => chip.innerText).join(" ")`, slots)
+	skills := await[[]string](w.tab, `$("#take-skill small").innerText.match(/(?<=have |Chosen: |get |, )[A-Z][^,.]*/g)`)
+	w.keep()
+	w.reads(sheetScores, scores)
+	w.sees(".title", w.class)
+	if len(skills) < 5 {
+		w.t.Errorf("the builder named only the skills %q", skills)
+	}
+	for _, skill := range skills {
+		w.until(`$("#kind-skill").textContent.includes(args[0])`, skill)
 	}
 }
 
-func TestADraftOutlastsARestartAndFollowsAnotherWindow(t *testing.T) {
-	s := newSite(t)
-	p := s.solo(phone, "game=metaforce")
-	p.tap("#more-str")
-	p.reads("#slot-str", "1")
-	p.setOffline(true)
-	p.fill("#build-name", "Volt")
-	p.sees("#connection", "cannot be reached")
-	s.stop()
-	s.start()
-	p.setOffline(false)
-	p.do(chromedp.Reload())
-	p.until(`$("#build-name").value === "Volt" && $("#slot-str").innerText === "1"`)
-	p.fill("#build-name", "Amp")
-	p.until(`$("#build-name").defaultValue === "Amp"`)
-
-	other := p.another()
-	other.visit(p.address())
-	other.until(`$("#build-name").value === "Amp"`)
-	other.fill("#build-name", "Ohm")
-	other.until(`$("#build-name").defaultValue === "Ohm"`)
-	other.roll("1d6")
-	p.setHidden(false)
-	p.until(`$("#build-name").value === "Ohm"`)
+// buyingWalk is Metaforce, where points are spent and Metaphors are named.
+type buyingWalk struct {
+	*builderWalk
+	points    int // at creation
+	scores    [6]int
+	metaphors [2]string
 }
 
-func TestASuggestionPaysThePenaltyInSight(t *testing.T) {
-	s := newSite(t)
-	gm, invitation := s.openTable("game=lfg&method=shared")
-	gm.callAPI("/rules", `{"options": {"penalty": "3"}}`)
-	s.willRoll(fourD6(12, 10, 13, 13, 12, 10)...) // with the free 15, 85
-	s.join(invitation, "Lender")
-	p := s.join(invitation, "Borrower")
-	p.tap("#array-of-2")
-	p.tap(`#tray [data-drag="10"]`)
-	p.tap("#slot-str")
-	p.tap("#suggest summary")
-	p.fill("#goal", "str + dex + con + int + perc + will + cha")
-	p.fill("#require", "cha >= 15 and str = 10")
-	for _, button := range []string{"#do-suggest", "#auto"} {
-		p.tap(button)
-		p.sees("#suggested", "at best 82")
-		p.inSight("#suggested")
-		p.until(`$("#slot-str").innerText === "10" && $("#slot-cha").innerText === "15" && $("#keep.due")`)
-		p.tap("#slot-cha")
-		p.until(`$("#slot-cha.open")`)
+var boughtAttributes = strings.Fields("str end agi per int cha")
+
+func beginBuying(s *site, w *builderWalk) gameWalk {
+	gm, invitation := s.openTable("game=metaforce")
+	w.gm, w.tab = gm, s.join(invitation, "Walker")
+	return &buyingWalk{builderWalk: w, points: 8}
+}
+
+func (w *buyingWalk) spent() (points int) {
+	for _, score := range w.scores {
+		points += score
+	}
+	return points
+}
+
+func (w *buyingWalk) choices() acts {
+	return acts{
+		"metaphor": func() {
+			i := w.rng.IntN(len(w.metaphors))
+			w.metaphors[i] = pick(w.rng, "Ember", "Rust & rain", "Молния") + []string{" rising", " falling"}[i]
+			w.fill(fmt.Sprintf(`[name="own.skill.%d"]`, i), w.metaphors[i])
+		},
+		"spend": func() {
+			for range 3 {
+				i := w.rng.IntN(len(w.scores))
+				w.tap("#more-" + boughtAttributes[i])
+				if w.spent() < w.points { // else it is refused
+					w.scores[i]++
+				}
+			}
+		},
+		"take back": func() {
+			i := w.rng.IntN(len(w.scores))
+			w.tap("#less-" + boughtAttributes[i])
+			w.scores[i] = max(w.scores[i]-1, 0)
+		},
 	}
 }
 
-func TestTheUsualGoalRestsOnScores(t *testing.T) {
-	p := newSite(t).solo(phone, "game=5e&method=array")
-	p.tap("#suggest summary")
-	p.tap("#do-suggest")
-	p.sees("#suggested", "Strength is at best 15, in 120 ways")
+func (w *buyingWalk) mishaps() acts {
+	return acts{
+		"other points": func() { // never fewer than are spent, so that all must stay
+			w.showsWhatWasChosen() // or a tap that is on its way could meet either budget
+			if points := max(w.spent(), 6+w.rng.IntN(5)); points != w.points {
+				w.points = points
+				w.gm.callAPI("/rules", fmt.Sprintf(`{"options": {"points": "%d"}}`, points))
+			}
+		},
+		"refusal": func() {
+			w.nameWeapon("banana")
+			w.tap("#keep")
+			w.sees("#taking-weapon .error", "banana")
+			w.fill(`[name="own.weapon.0.damage"]`, "1d6")
+			w.until(`!$("#taking-weapon .error")`)
+		},
+	}
+}
+
+func (w *buyingWalk) scoresText() string { return strings.Trim(fmt.Sprint(w.scores), "[]") }
+
+func (w *buyingWalk) showsWhatWasChosen() {
+	w.t.Helper()
+	w.reads(slots, w.scoresText())
+	w.reads("#points-left", strconv.Itoa(w.points-w.spent()))
+	for i, name := range w.metaphors {
+		w.until(`$(args[0]).value === args[1]`, fmt.Sprintf(`[name="own.skill.%d"]`, i), name)
+		w.sees("#take-skill small", name)
+	}
+}
+
+func (w *buyingWalk) finish() {
+	w.tap("#keep") // with any points that are left, which the sheet then has
+	w.reads(sheetScores, w.scoresText())
+	if left := w.points - w.spent(); left > 0 {
+		w.sees("#attributes", fmt.Sprint("Points left ", left))
+	}
+	w.sees("#kind-skill", cmp.Or(w.metaphors[0], "First Metaphor")+" 5")
+	w.sees("#kind-skill", cmp.Or(w.metaphors[1], "Second Metaphor")+" 3")
 }

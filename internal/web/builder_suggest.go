@@ -2,11 +2,14 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/statline/statline/balance"
 	"github.com/statline/statline/internal/advice"
+	"github.com/statline/statline/internal/refusal"
 	"github.com/statline/statline/internal/report"
 	"github.com/statline/statline/internal/sheet"
 	"github.com/statline/statline/rules"
@@ -58,7 +61,7 @@ func (b *builder) suggest() error {
 	if draft.Method.Kind == rules.Bought { // points on a score do not say that no more may go there
 		request.Fixed, request.AtLeast = nil, request.Fixed
 	}
-	best, err := advice.Plan(b.request.r.Context(), b.request.tables.Heavy, seat.Rules, request)
+	best, err := b.plan(request)
 	if err != nil {
 		return err
 	}
@@ -69,6 +72,22 @@ func (b *builder) suggest() error {
 	b.build.Assign, b.build.Reduce = best.Builds[0], best.Reduction(0)
 	b.Answer.Suggested = fmt.Sprintf("%s You now have %s.", report.Best(label, best), strings.Join(scores, ", "))
 	return nil
+}
+
+// plan finds the best builds. If only what is settled already stands in the way, its refusal says so.
+func (b *builder) plan(request balance.Request) (*balance.Best, error) {
+	search := func() (*balance.Best, error) {
+		return advice.Plan(b.request.r.Context(), b.request.tables.Heavy, b.request.seat.Rules, request)
+	}
+	best, err := search()
+	if err == nil || len(b.build.Assign) == 0 || refusal.Of(err).Status != refusal.Invalid {
+		return best, err
+	}
+	request.Fixed, request.AtLeast, request.Reduce = nil, nil, nil
+	if _, afresh := search(); afresh != nil {
+		return nil, err
+	}
+	return nil, errors.New("that cannot be done with the scores that you have so far; Suggest all afresh can do it, by moving them")
 }
 
 // Begun reports whether any score has been placed or bought.
