@@ -241,3 +241,39 @@ func TestAsksAndOpposedChecksOnTheTablePage(t *testing.T) {
 	gm.tap("#oppose .primary")
 	gm.until(`$("#oppose .error") && $$("#oppose [name$=character] :checked").every((option) => option.text === "Ogre 2")`)
 }
+
+func TestARollFromTheSheetAnswersAnAskForIt(t *testing.T) {
+	s := newSite(t)
+	gm, p := s.playing()
+	gm.startFight("Orc AC 13 HD 2 HP 20 Axe 1d8")
+	p.sees("#ticker.urgent", "Initiative")
+	p.tap("#favourite-initiative--")
+	s.willRoll(1)
+	p.tap("#roll-check")
+	p.tap("#done")
+	gm.reads(fighters, "Wren Orc")
+	p.lacks("#ticker", "Your roll")
+
+	gm.callAPI("/asks", `{"check": "attribute", "attribute": "dex"}`)
+	for _, attribute := range []string{"Strength", "Dexterity"} {
+		p.sees("#ticker.urgent", "Dexterity")
+		p.tap(`.attributes a[href*="check=attribute"][href*="attribute=` + strings.ToLower(attribute[:3]) + `"]`)
+		s.willRoll(7)
+		p.tap("#roll-check")
+		p.sees(".result", "("+attribute+"): 7")
+		p.tap("#done")
+	}
+	gm.sees("#asks .answer", "7")
+	p.lacks("#ticker", "Your roll")
+}
+
+func TestOneWhoIsHealedIsNoLongerUrgedToRollForDeath(t *testing.T) {
+	gm, p := newSite(t).playing()
+	gm.startFight("Orc AC 13 HD 2 HP 20 Axe 1d8")
+	wren := gm.fighter("Wren")
+	gm.callAPI("/damage", `{"characters": [`+wren+`], "amount": "50"}`)
+	gm.callAPI("/fight/end", `{}`)
+	p.sees("#ticker.urgent", "Death roll")
+	gm.callAPI("/damage", `{"characters": [`+wren+`], "amount": "2", "heal": true}`)
+	p.sees("#ticker", "up 2")
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/statline/statline/internal/advice"
 	"github.com/statline/statline/internal/chart"
+	"github.com/statline/statline/internal/model"
 	"github.com/statline/statline/internal/refusal"
 	"github.com/statline/statline/internal/table"
 	"github.com/statline/statline/rules"
@@ -44,6 +45,8 @@ func (req *request) checkPanel(m *table.Member, q *fields) *checkPanel {
 	if err != nil {
 		return nil
 	}
+	startAttribute(q, check)
+	answerOpenAsk(q, m, check)
 	p := &checkPanel{Check: check, Values: q.values, Ask: q.id("ask"), member: m}
 	if check.Other() != nil {
 		p.Targets = checkTargets(req.seat, m)
@@ -51,7 +54,6 @@ func (req *request) checkPanel(m *table.Member, q *fields) *checkPanel {
 	if asked, err := req.seat.RequestFor(m, p.Ask, rules.Request{}); err == nil {
 		p.asked = asked
 	}
-	startAttribute(q, check)
 	own := q.checkFor(m, "")
 	p.args, p.following = own.Args, cmp.Or(q.followingAttribute(m.Sheet(), check, own), check.Attribute)
 	wanted, err := req.seat.RequestFor(m, p.Ask, own.Request())
@@ -73,6 +75,24 @@ func startAttribute(q *fields, check *rules.Check) {
 	if check.AttributeUse >= rules.AnyAttribute && attributeFollows(check) && !q.values.Has("from") {
 		q.values.Set("from", q.text("attribute"))
 		q.values.Del("attribute")
+	}
+}
+
+// answerOpenAsk makes a player's dialog the answer to an ask for the same roll, which they would otherwise have to make twice.
+// The GM's is left alone, as an answer cannot be secret.
+func answerOpenAsk(q *fields, m *table.Member, check *rules.Check) {
+	if q.id("ask") != 0 || q.seat.You.GM || !q.seat.Controls(m) {
+		return
+	}
+	for _, ask := range slices.Backward(q.seat.Asks) {
+		if ask.Request.Check != check.ID || !slices.Contains(ask.Answers, model.Answer{Character: m.ID}) {
+			continue
+		}
+		unchosen := ask.Request.Attribute+q.text("attribute")+q.text("from") == ""
+		if unchosen || cmp.Or(ask.Request.Attribute, check.Attribute) == cmp.Or(q.checkFor(m, "").Attribute, check.Attribute) {
+			q.values.Set("ask", fmt.Sprint(ask.ID))
+			return
+		}
 	}
 }
 

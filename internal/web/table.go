@@ -53,11 +53,11 @@ type awaitedRoll struct {
 	Character int64
 }
 
-// Awaited returns the latest roll that this player has been asked for, or nil.
+// Awaited returns the latest roll that this player has been asked for and can still make, or nil.
 func (p *play) Awaited() *awaitedRoll {
 	if m := p.Seat.Playing(p.Seat.You.ID); m != nil {
 		for _, ask := range slices.Backward(p.Seat.Asks) {
-			if slices.Contains(ask.Answers, model.Answer{Character: m.ID}) {
+			if slices.Contains(ask.Answers, model.Answer{Character: m.ID}) && m.Sheet().CanMake(ask.Request) {
 				return &awaitedRoll{ask, m.ID}
 			}
 		}
