@@ -201,3 +201,33 @@ func TestLogsAreLiveAndSecrecyIsKept(t *testing.T) {
 	gm.add("item", "Lantern")
 	p.sees(".events", "Lantern")
 }
+
+// uncovered waits until an element can be read from top to bottom, with no scrolling.
+func (p *tab) uncovered(selector string) {
+	p.t.Helper()
+	p.until(`((box) => [box.top + 2, box.bottom - 2].every((y) => $(args[0]).contains(document.elementFromPoint(box.x + box.width / 2, y))))($(args[0]).getBoundingClientRect())`, selector)
+}
+
+func TestAnAttacksDialogInACrowdedFight(t *testing.T) {
+	s := newSite(t)
+	gm, p := s.playing()
+	gm.startFight("9x Goblin AC 11 HD 1 HP 30\nTyrannosaurus AC 14 HD 9")
+	gm.tap("#next-turn")
+	p.press("#attacks", "Longsword")
+	p.until(`((words) => (words.selectNodeContents($(args[0])), new Set([...words.getClientRects()].map((line) => line.top)).size === 1))(new Range())`,
+		"#aim-"+gm.fighter("Tyrannosaurus")+" span")
+	p.aim("Goblin 2")
+	p.tap("#check-by-hand summary")
+	p.fill("#check-faces", "25")
+	p.tap("#roll-check")
+	p.sees("#check .error", "cannot roll")
+	p.uncovered("#check .error")
+
+	p.fill("#check-faces", "15 1")
+	p.tap("#roll-check")
+	p.tap("#done")
+	gm.more("Leave the fight", "Goblin 2")
+	p.sees("#ticker", "Leaves the fight")
+	p.press("#attacks", "Longsword")
+	p.reads(".aim:has(:checked)", "Nobody")
+}

@@ -14,6 +14,7 @@ type checkTarget struct {
 	Health   model.Health // empty outside a fight
 	Opponent bool         // it is in the fight, on the other side, and on its feet
 	Across   bool         // it is in the fight, on the other side
+	Away     bool         // it is not in the fight that the one who aims is in
 }
 
 // checkTargets returns whom m can aim at, the likeliest first.
@@ -24,11 +25,12 @@ func checkTargets(s *table.Session, m *table.Member) []checkTarget {
 			fighters[f.ID] = f
 		}
 	}
+	_, aimerFights := fighters[m.ID]
 	var opponents, others []checkTarget
 	for _, target := range s.Targets(m) {
 		f, fights := fighters[target.ID]
 		across := fights && f.Foe != fighters[m.ID].Foe
-		t := checkTarget{option{fmt.Sprint(target.ID), target.Name}, f.Health, across && f.Health != model.Down, across}
+		t := checkTarget{option{fmt.Sprint(target.ID), target.Name}, f.Health, across && f.Health != model.Down, across, aimerFights && !fights}
 		if t.Opponent {
 			opponents = append(opponents, t)
 		} else {

@@ -44,8 +44,11 @@ export function withTicks(address) {
   return String(url.searchParams) === String(given) ? address : url.href;
 }
 
+/** Targets that are not chosen again unasked. */
+const goneBy = ":is(.aim.down, .aim.away)";
+
 /** Whether the open dialog has a choice that is no longer a good one. */
-export const isStale = () => document.querySelector("#check-problem, #panel .down :checked") !== null;
+export const isStale = () => document.querySelector(`#check-problem, #panel ${goneBy} :checked`) !== null;
 
 /**
  * Makes the same choices as last time in a dialog that has just opened, where they are still on offer.
@@ -61,7 +64,7 @@ export function recallChoices(address) {
   for (const control of document.querySelectorAll(choices)) {
     const was = named.has(control.getAttribute("name") ?? "") ? undefined : chosen[keyOf(control)];
     if (control instanceof HTMLSelectElement && was !== control.value && [...control.options].some((option) => option.value === was)) control.value = was;
-    else if (control instanceof HTMLInputElement && was === true && !control.checked && !control.closest(".down")) control.checked = true;
+    else if (control instanceof HTMLInputElement && was === true && !control.checked && !control.closest(goneBy)) control.checked = true;
     else continue;
     changed = control;
   }
