@@ -41,3 +41,25 @@ func TestAFightThatIsPatchedReadsAsAFreshOneDoes(t *testing.T) {
 	gm.visit(gm.address())
 	gm.until(`(`+text+`) === args[0]`, patched)
 }
+
+func TestTheTickerTellsEachPlayerTheirOwnPart(t *testing.T) {
+	s := newSite(t)
+	gm, invitation := s.openTable("game=lfg&method=array")
+	var players []*tab
+	for _, name := range []string{"Wren", "Moss", "Ash"} {
+		p := s.join(invitation, "Player of "+name)
+		p.finish(name)
+		players = append(players, p)
+	}
+	wren, moss := players[0], players[1]
+	gm.startFight("Goblin AC 11 HD 1 Spear 1d6")
+	gm.tap("#next-turn")
+	gm.callAPI("/characters/"+gm.fighter("Goblin")+"/check", `{"check": "melee", "against": `+gm.fighter("Moss")+`, "faces": [2]}`)
+	wren.reads("#ticker", "Goblin Melee attack (Spear) against Moss: 3, failure")
+	wren.until(`((text) => text.scrollHeight <= text.clientHeight + 1 && text.scrollWidth <= text.clientWidth)($("#ticker > span"))`)
+
+	gm.callAPI("/fight/condition", `{"characters": [`+gm.fighter("Ash")+`], "name": "dead"}`)
+	gm.callAPI("/party", `{"check": "short_rest"}`)
+	wren.sees("#ticker", "Wren Short rest")
+	moss.sees("#ticker", "Moss Short rest")
+}

@@ -39,6 +39,8 @@ type Event struct {
 	// Changes is what it did to Character, and TableChanges to the rest of the table.
 	Changes      []character.Change
 	TableChanges []model.Change
+	// Act is the events of the same action, if it changed several characters.
+	Act model.Span
 	// Captioned is set if it was stored as words, so that what it changed is not known.
 	Captioned bool
 
@@ -57,7 +59,7 @@ func Tell(e *model.Event, sight Sight, rs *rules.Ruleset) *Event {
 	}
 	told := &Event{
 		Seq: e.Seq, At: e.At, Kind: string(e.Kind), Seat: e.Seat, By: e.By, Secret: e.Secret, Character: e.Character, Subject: e.Subject,
-		Details: e.Details, Rolls: e.AllRolls(), TableChanges: e.Changes, seen: e,
+		Details: e.Details, Rolls: e.AllRolls(), TableChanges: e.Changes, Act: e.Act, seen: e,
 	}
 	switch c := e.Caption; {
 	case c != nil:

@@ -47,6 +47,25 @@ func (p *play) IsPast(ask model.Ask) bool {
 	return ask.ID != p.Seat.Asks[len(p.Seat.Asks)-1].ID && !slices.ContainsFunc(ask.Answers, func(a model.Answer) bool { return a.Result == nil })
 }
 
+// Headline returns the event for the ticker, or nil. Of an act on several, it is what befell the reader's own character.
+func (p *play) Headline() *narrate.Event {
+	own := p.sheet
+	if m := p.Seat.Playing(p.Seat.You.ID); own == 0 && m != nil {
+		own = m.ID
+	}
+	i := slices.IndexFunc(p.Events, func(e *narrate.Event) bool { return e.Kind != string(model.LeftOut) })
+	if i < 0 {
+		return nil
+	}
+	newest := p.Events[i]
+	for _, e := range p.Events[i:] {
+		if e.Character == own && e.Act.First != 0 && e.Act == newest.Act {
+			return e
+		}
+	}
+	return newest
+}
+
 // awaitedRoll is a roll that the GM is waiting for.
 type awaitedRoll struct {
 	Ask       model.Ask
