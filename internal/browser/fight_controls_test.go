@@ -233,6 +233,7 @@ func TestTheBestiaryAndADroppedHit(t *testing.T) {
 	}
 	gm.until(`$$("#fight .held").length === 2`)
 	gm.press("#fight", "Drop")
+	p.reads("#ticker", "Ogre Melee attack by Wren comes to nothing")
 	gm.until(`$$("#fight .held").length === 1 && (sessionStorage.careful = "on")`)
 	gm.tap("#end-fight")
 	gm.isAsked("A hit on Ogre that waits for your approval is dropped")

@@ -277,3 +277,21 @@ func TestOneWhoIsHealedIsNoLongerUrgedToRollForDeath(t *testing.T) {
 	gm.callAPI("/damage", `{"characters": [`+wren+`], "amount": "2", "heal": true}`)
 	p.sees("#ticker", "up 2")
 }
+
+func TestAHeldHitIsInSightUnderALongList(t *testing.T) {
+	s := newSite(t)
+	gm, p := s.playing()
+	gm.become(laptop)
+	gm.startFight("20x Goblin AC 11 HD 1 HP 6")
+	gm.tap("#next-turn")
+	gm.callAPI("/approval", `{"on": true}`)
+	p.press("#attacks", "Longsword")
+	p.aim("Goblin 2")
+	s.willRoll(15, 1)
+	p.tap("#roll-check")
+	for _, d := range []device{laptop, phone} {
+		gm.become(d)
+		gm.until(`(scrollTo(0, 0), true)`)
+		gm.uncovered(".held .primary")
+	}
+}

@@ -185,6 +185,7 @@ func TestHitsWaitForApproval(t *testing.T) {
 	gm := b.gm.seated(b.gm.host().post("/api/restore", b.gm.get("/backup").body))
 	held := strings.Split(gm.get("").list("fight.held", "id"), ", ")
 	gm.post("/fight/approve", object{"hit": json.Number(held[1])})
+	holds(t, gm.get("").list("fight.held", "text"), "down 7: now 10 of 20")
 	gm.post("/fight/approve", object{"hit": json.Number(held[2]), "decline": true})
 	gm.post("/fight/approve", object{"hit": json.Number(held[0])})
 	gm.want(http.StatusConflict, "POST", "/fight/approve", object{"hit": json.Number(held[0])})

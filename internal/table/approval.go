@@ -51,6 +51,16 @@ func (t *tx) hold(m *Member, entry *character.Entry) error {
 	return nil
 }
 
+// describeHeld says what a hit would do now, as its target may have changed while it waited.
+func (v View) describeHeld(hit model.HeldHit) string {
+	m := v.member(hit.Character)
+	c := m.Clone()
+	if err := c.Redo(hit.Entry.Cause, hit.Entry.Changes); err != nil || c.Len() == m.Len() {
+		return hit.Entry.Cause + " would now do nothing"
+	}
+	return c.History()[0].Describe(v.Rules)
+}
+
 // ApproveHit applies a player's hit that has been waiting, or drops it.
 type ApproveHit struct {
 	Hit     int64 `json:"hit"`
@@ -75,7 +85,8 @@ func (a ApproveHit) apply(t *tx) error {
 		}
 	}
 	if c.Len() == m.Len() {
-		t.logFighter(m, model.Event{Kind: model.HitDropped, Name: hit.Entry.Cause}, false)
+		f, _ := fight.Fighter(m.ID) // its player was told that it waits, and is told that it no longer does
+		t.logFighter(m, model.Event{Kind: model.HitDropped, Name: hit.Entry.Cause}, a.Decline && !f.Hidden)
 		return nil
 	}
 	t.changed(model.FightPart, 0)

@@ -91,7 +91,7 @@ func (v View) FightView() *FightView {
 	}
 	for _, hit := range fight.Held {
 		if v.You.GM {
-			view.Held = append(view.Held, HeldHit{hit.ID, hit.Character, v.member(hit.Character).Name(), hit.Entry.Describe(v.Rules)})
+			view.Held = append(view.Held, HeldHit{hit.ID, hit.Character, v.member(hit.Character).Name(), v.describeHeld(hit)})
 		}
 	}
 	return view
