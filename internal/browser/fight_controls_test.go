@@ -243,3 +243,29 @@ func TestTheBestiaryAndADroppedHit(t *testing.T) {
 	gm.press("#fight", "Apply") // the one that still waits
 	gm.reads(foesHealth, "6/6 6/6 25/30 9/9 9/9")
 }
+
+func TestAFightIsPreparedAndRunByKeyboard(t *testing.T) {
+	gm, _ := newSite(t).playing()
+	gm.become(laptop)
+	gm.press("main", "Add a monster")
+	gm.fill("#stat-block-line", "11x Goblin AC 11 HD 1 HP 6")
+	gm.fill("#stat-block-fight", "The ford")
+	gm.keys(kb.Enter)
+	gm.press("main", "The bestiary")
+	gm.reads("#bestiary .name", "The ford 11 × Goblin")
+
+	gm.press("main", "Start a fight")
+	gm.choose("#join-fight-from", "The ford")
+	gm.until(`($("#join-now").scrollIntoView({block: "center"}), scrollY > 0)`)
+	gm.tap("#join-now")
+	gm.inSight("#next-turn")
+	gm.keys("n")
+	gm.sees("#fight-title", "Round 1")
+
+	gm.tick("Goblin 1")
+	gm.keys("d2" + kb.Enter)
+	gm.reads("#last-hit p", "Last hit: 2 to Goblin 1")
+	turn := await[string](gm, `$("#next-turn").value`)
+	gm.keys("n")
+	gm.until(`$("#next-turn").value !== args[0] && $("#fighters-amount").value === ""`, turn)
+}

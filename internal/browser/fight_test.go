@@ -144,6 +144,12 @@ func TestTwelveFightersFitALaptop(t *testing.T) {
 	gm.fill("#fighters-amount", "20")
 	gm.tap("#damage")
 	gm.until(`$$(".fighter").length === 12 && $("#last-hit").getBoundingClientRect().bottom + scrollY <= 800`)
+	for _, name := range []string{"Wren", "Goblin 1", "Goblin 2", "Ogre"} { // whose rows take a second line
+		for _, condition := range []string{"prone", "grabbed"} {
+			gm.callAPI("/fight/condition", `{"characters": [`+gm.fighter(name)+`], "name": "`+condition+`", "rounds": 2}`)
+		}
+	}
+	gm.until(`$$(".fighter .condition").length >= 8 && $("#last-hit").getBoundingClientRect().bottom + scrollY <= 800`)
 	gm.tap("#fighter-" + gm.fighter("Ogre") + " .attack")
 	gm.keys("\x1b")
 	gm.until(`!$(".attack :checked")`)

@@ -148,3 +148,9 @@ func TestChangingTheMethodAndBackKeepsArraysAndThePenalty(t *testing.T) {
 	equal(t, "after changing back", rolled(), before)
 	equal(t, "a later player's array", gm.get("").at("seats.2.array.length"), "7")
 }
+
+func TestAnActionThatAPlayerCannotUndoIsNotCalledARoll(t *testing.T) {
+	b := newBrawl(t)
+	b.player.post(b.wren+"/check", object{"check": "short_rest"})
+	holds(t, b.player.want(http.StatusForbidden, "POST", b.wren+"/undo", nil).body, "came from an action (Short rest")
+}

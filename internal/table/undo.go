@@ -55,7 +55,11 @@ func (v View) planUndo(db *store.Store, m *Member) (*Undoing, error) {
 	case last.SeatID != v.You.ID && !v.You.GM:
 		return nil, refusal.New(refusal.Forbidden, "the last change (%s) was not yours, so only the GM can undo it", own.Text)
 	case last.Check != nil && !v.You.GM: // or a player could keep a result and not its price
-		return nil, refusal.New(refusal.Forbidden, "the last change came from a roll (%s), so only the GM can undo it", own.Text)
+		source := "a roll"
+		if last.Check.NoRoll {
+			source = "an action"
+		}
+		return nil, refusal.New(refusal.Forbidden, "the last change came from %s (%s), so only the GM can undo it", source, own.Text)
 	case last.Kind() == character.Moved:
 		return nil, refusal.New(refusal.Conflict, "the last change was a move to these rules, which belong to the table; change them back in its settings")
 	}

@@ -90,6 +90,7 @@ type field struct {
 	ID, Name, Label, Value      string
 	Hint, Placeholder, Mode     string
 	Error                       string
+	Enter                       string // the id of the button that Enter presses, if not the form's first
 	Required, Unlabelled, Short bool
 	Options                     []option
 
@@ -138,6 +139,7 @@ func fieldFuncs() template.FuncMap {
 	return template.FuncMap{
 		"hint":        func(text string, x field) field { x.Hint = text; return x },
 		"placeholder": func(text any, x field) field { x.Placeholder = fmt.Sprint(text); return x },
+		"enter":       func(button string, x field) field { x.Enter = button; return x },
 		"required":    func(x field) field { x.Required = true; return x },
 		"unlabelled":  func(x field) field { x.Unlabelled = true; return x },
 		"numeric":     func(x field) field { x.Mode, x.Short = "numeric", true; return x },

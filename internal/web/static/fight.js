@@ -18,3 +18,8 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.id === "to-join") document.getElementById("join-tool")?.setAttribute("open", "");
 });
+
+// Enter leaves the field for its button, or the next key would be typed into it.
+document.addEventListener("submit", ({ submitter }) => {
+  if (document.activeElement?.matches("#fight input:not([type])")) submitter?.focus({ preventScroll: true });
+});

@@ -5,7 +5,7 @@ import { inTurn, load, newsUnlessRefused, tell } from "./page.js";
 
 const tries = 3;
 
-/** @typedef {{name: string, value: string, method: string, action: string}} Press */
+/** @typedef {{name: string, value: string, method: string, action: string, shows?: string}} Press */
 
 /**
  * @param {HTMLFormElement} form
@@ -18,6 +18,7 @@ function pressOf(form, button) {
     value: button?.getAttribute("value") ?? "",
     method: button?.getAttribute("formmethod") ?? form.getAttribute("method") ?? "get",
     action: button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname,
+    shows: button?.dataset.shows ?? "",
   };
 }
 
@@ -74,8 +75,10 @@ async function post(form, press) {
       const agreed = await load(press.action, { method: "post", body, headers }, form);
       unanswered.delete(form);
       tell("");
-      if (agreed) clearSent(form, fields);
-      else form.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+      if (agreed) {
+        clearSent(form, fields);
+        scrollUpTo(press.shows);
+      } else form.querySelector(".error")?.scrollIntoView({ block: "nearest" });
       return;
     } catch {
       tell("Statline cannot be reached just now. What you typed is still here: try again.");
@@ -83,6 +86,15 @@ async function post(form, press) {
       await new Promise((resume) => setTimeout(resume, 500 * attempt));
     }
   }
+}
+
+/**
+ * Shows what a press has put on the page, if that begins above the screen.
+ * @param {string} [id]
+ */
+function scrollUpTo(id) {
+  const made = id && document.getElementById(id);
+  if (made && made.getBoundingClientRect().top < 0) made.scrollIntoView();
 }
 
 /**
