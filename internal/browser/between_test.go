@@ -132,3 +132,12 @@ func TestAPoolTakesWholeNumbersAndDamageAtNothingLeft(t *testing.T) {
 		p.sees("#ticker", "down "+amount+": now 0")
 	}
 }
+
+func TestAPartyActsFieldIsBesideOnlyItsOwnButton(t *testing.T) {
+	s := newSite(t)
+	gm, invitation := s.openTable("game=metaforce")
+	s.join(invitation, "Player 1").finish("Nova")
+	gm.become(laptop)
+	gm.press("main", "For the whole party")
+	gm.until(`$(args[0]).getBoundingClientRect().bottom < $(args[1]).getBoundingClientRect().top`, named("#party-tool", "Long rest"), named("#party-tool", "Award XP"))
+}

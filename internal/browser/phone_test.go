@@ -216,6 +216,7 @@ func TestAnAttacksDialogInACrowdedFight(t *testing.T) {
 	p.press("#attacks", "Longsword")
 	p.until(`((words) => (words.selectNodeContents($(args[0])), new Set([...words.getClientRects()].map((line) => line.top)).size === 1))(new Range())`,
 		"#aim-"+gm.fighter("Tyrannosaurus")+" span")
+	p.uncovered("#panel-title")
 	p.aim("Goblin 2")
 	p.tap("#check-by-hand summary")
 	p.fill("#check-faces", "25")
