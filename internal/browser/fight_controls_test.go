@@ -137,6 +137,7 @@ func reorderAndUseKeys(gm, p *tab) {
 	gm.fill("#fighters-amount", "2d6")
 	gm.keys("\r")
 	gm.reads(foesHealth, "7/10 10/10 15/20")
+	gm.focus("#fighters-amount")
 	gm.keys("n") // in a field it is a letter
 	gm.until(`$("#fighters-amount").value === "n"`)
 	gm.keys("\x1bb")
@@ -263,7 +264,8 @@ func TestAFightIsPreparedAndRunByKeyboard(t *testing.T) {
 	gm.sees("#fight-title", "Round 1")
 
 	gm.tick("Goblin 1")
-	gm.keys("d2" + kb.Enter)
+	gm.fill("#fighters-amount", "2")
+	gm.keys(kb.Enter)
 	gm.reads("#last-hit p", "Last hit: 2 to Goblin 1")
 	turn := await[string](gm, `$("#next-turn").value`)
 	gm.keys("n")
