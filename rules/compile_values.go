@@ -188,7 +188,7 @@ func (c *compiler) sumOver(v *Value, names rulefile.Scalars) {
 // declareScoreDice gives every attribute the limits and the roll that its dice imply.
 func (c *compiler) declareScoreDice() {
 	each := &c.spec.EachAttribute
-	if len(each.Dice) == 0 {
+	if len(each.Dice) == 0 || slices.Contains(each.Dice, rulefile.Scalar{}) { // an entry that could not be read has been reported
 		return
 	}
 	at, roll := each.Dice[0].At, ""
