@@ -111,7 +111,7 @@ func (a *Attempt) readArg(arg *argument, text string) (err error) {
 		}
 	}
 	if err == nil && param.Required && !given && arg.text == "" && !a.gear.Undecided {
-		return fmt.Errorf("the check %s %w: its %s", a.Check.ID, ErrNeedsArgument, strings.ToLower(param.Name))
+		return fmt.Errorf("%s %w: its %s", a.Check.Name, ErrNeedsArgument, strings.ToLower(param.Name))
 	}
 	return err
 }

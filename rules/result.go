@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/statline/statline/dice"
 )
@@ -64,10 +65,16 @@ type Consequence struct {
 	Sets bool
 }
 
+// HasTotal reports whether the total says anything. It does not if the rules gave 0 in place of a roll, as for a monster's place in a fight.
+func (r *Result) HasTotal() bool {
+	diceless := len(r.Rolls) > 0 && !slices.ContainsFunc(r.Rolls, func(roll *dice.Roll) bool { return len(roll.Terms) > 0 })
+	return !r.NoRoll && (!diceless || r.Outcome == "" || !r.Total.IsZero())
+}
+
 // String gives the result in a line: "Melee attack against 14: 17, success; Damage 9".
 func (r *Result) String() string {
 	text, separator := r.Title, ": "
-	if !r.NoRoll {
+	if r.HasTotal() {
 		text, separator = text+separator+Worded(r.Total.String(), r.Words), ", "
 	}
 	if r.Outcome != "" {

@@ -108,7 +108,7 @@ func (told *Event) addEntry(e *model.Event, rs *rules.Ruleset) {
 }
 
 func totalOf(r *rules.Result) *dice.Number {
-	if r.NoRoll {
+	if !r.HasTotal() {
 		return nil
 	}
 	return &r.Total

@@ -157,6 +157,20 @@ func TestHiddenFightersAndRevealedDefences(t *testing.T) {
 	equal(t, "the odds at 1 hit point", b.player.post(b.wren+"/odds", odds).body, before.body)
 }
 
+func TestPassingAHiddenFighterTellsPlayersNothing(t *testing.T) {
+	b := newBrawl(t)
+	b.gm.post("/fight/hide", object{"characters": ids(b.rat), "hidden": true})
+	before := b.player.get("/log").body
+	b.gm.post("/fight/move", object{"character": number(b.orc)})
+	equal(t, "the GM's order", b.order(b.gm), "Wren, Rat, Orc")
+	equal(t, "a player's log", b.player.get("/log").body, before)
+	b.gm.post("/fight/move", object{"character": number(b.orc), "before": number(b.wren)})
+	equal(t, "a player's order", b.order(b.player), "Orc, Wren")
+	if b.player.get("/log").body == before {
+		t.Error("a move that players can see is not in their log")
+	}
+}
+
 func TestTheGMChangesAHit(t *testing.T) {
 	b := newBrawl(t)
 	holds(t, b.hit(15, 5).list("events", "text"), "Damage 7, Is wounded")

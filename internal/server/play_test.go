@@ -141,6 +141,7 @@ func TestMovingATableToEditedRules(t *testing.T) {
 	gm, player, path := arrayTable(t)
 	edited := object{"ruleset": "format: 1\nextends: lfg\nvalues:\n  ac: 12 + dex_mod"}
 	holds(t, gm.post("/rules/preview", edited).body, "Armour class: 11 → 13")
+	holds(t, gm.post("/rules/preview", edited).body, "The rules of Low Fantasy Gaming have been edited")
 	equal(t, "after a preview", player.get(path).at("values.ac"), "11")
 	gm.post("/asks", object{"check": "initiative", "turn_order": true})
 	gm.post("/rules", edited)

@@ -236,16 +236,27 @@ type MoveFighter struct {
 }
 
 func (a MoveFighter) apply(t *tx) error {
-	return t.eachFighter("change the order", []int64{a.Character}, func(m *Member, f encounter.Fighter) error {
+	return t.eachFighter("change the order", []int64{a.Character}, func(m *Member, _ encounter.Fighter) error {
 		if _, in := t.Fight.Fighter(a.Before); a.Before == m.ID || (!in && a.Before != 0) {
 			return refusal.InField("before", errors.New("choose another fighter for it to come before"))
 		}
 		moved := t.Fight.Move(m.ID, a.Before)
-		moved.Moved = t.Fight.Moved || !f.Hidden // or the order of the others could tell of it
+		shows := !slices.Equal(openOrder(moved), openOrder(t.Fight.Encounter)) // any other move would tell of a hidden fighter
+		moved.Moved = t.Fight.Moved || shows
 		t.fight().Encounter = moved
-		t.logFighter(m, model.Event{Kind: model.FighterMoved}, !f.Hidden)
+		t.logFighter(m, model.Event{Kind: model.FighterMoved}, shows)
 		return nil
 	})
+}
+
+// openOrder lists the fighters that players see.
+func openOrder(e encounter.Encounter) (ids []int64) {
+	for _, f := range e.Order() {
+		if !f.Hidden {
+			ids = append(ids, f.ID)
+		}
+	}
+	return ids
 }
 
 // RevealDefence shows players the defence of some of the GM's fighters, and so the odds against them, or covers it again.
