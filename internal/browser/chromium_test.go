@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // Names under .test lead to loopback, and no other name leads anywhere.
@@ -72,6 +73,16 @@ func (w chromiumWindow) write(text string) error {
 	return nil
 }
 
-func (w chromiumWindow) strike(keys string) error { return w.perform(chromedp.KeyEvent(keys)) }
+// strike sends each key's text with its going down, as a keyboard does. Sent later, Enter's could press what the key has opened.
+func (w chromiumWindow) strike(keys string) error {
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		call(w.tab, input.DispatchKeyEvent, *down)
+		call(w.tab, input.DispatchKeyEvent, *up)
+	}
+	return nil
+}
 
 func (w chromiumWindow) screenshot() ([]byte, error) { return run(w.tab, chromedp.CaptureScreenshot()) }

@@ -42,6 +42,29 @@ func TestAFightThatIsPatchedReadsAsAFreshOneDoes(t *testing.T) {
 	gm.until(`(`+text+`) === args[0]`, patched)
 }
 
+func TestASheetThatIsPatchedReadsAsAFreshOneDoes(t *testing.T) {
+	s := newSite(t)
+	gm, p := s.playing()
+	gm.startFight(goblinsAndOgre)
+	gm.tap("#next-turn")
+	for range 2 {
+		p.press("#attacks", "Longsword")
+		p.aim("Ogre")
+		s.willRoll(15, 3)
+		p.press("dialog", "Roll")
+		p.until(`document.activeElement.id === "done" && $("dialog.result:modal")`)
+		p.tap("#done")
+		p.tap(`#pool-hp [value="spend"]`) // its form was drawn while the result was open
+		p.until(`!$("dialog") && !location.search`)
+	}
+	p.add("condition", "Prone")
+	p.add("armour", "Shield")
+	const text = `!$("[data-unchanged]") && $("#play").textContent.replace(/\s+/g, " ")`
+	patched := await[string](p, text)
+	p.visit(p.address())
+	p.until(`(`+text+`) === args[0]`, patched)
+}
+
 func TestTheTickerTellsEachPlayerTheirOwnPart(t *testing.T) {
 	s := newSite(t)
 	gm, invitation := s.openTable("game=lfg&method=array")

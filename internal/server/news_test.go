@@ -2,6 +2,8 @@ package server_test
 
 import (
 	"fmt"
+	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -92,5 +94,33 @@ func TestADialogComesWithoutItsSheetUnlessThatHasChanged(t *testing.T) {
 		if !strings.Contains(got, `id="roll-check"`) || strings.Contains(got, `id="vitals"`) != c.whole {
 			t.Errorf("after a wound to %s: %.600s", c.name, got)
 		}
+	}
+}
+
+func TestPartsThatAPageShowsAlreadyComeEmpty(t *testing.T) {
+	gm := start(t, server.Config{}).open(object{"game": "lfg", "method": "array"})
+	player := gm.invite("Player")
+	own := player.create(wren)
+	sheet := "/t/" + gm.table + strings.Replace(own, "/characters/", "/c/", 1)
+	first := player.browse("GET", sheet, nil).body
+	var hashes []string
+	for _, match := range regexp.MustCompile(`data-hash="(\w+)"`).FindAllStringSubmatch(first, -1) {
+		hashes = append(hashes, match[1])
+	}
+	shown := []string{"Statline-Hashes", strings.Join(hashes, " ")}
+
+	again := player.browse("GET", sheet+"?check=melee", nil, shown...).body // whose forms go back to another address
+	equal(t, "the parts that come empty", fmt.Sprint(strings.Count(again, "data-unchanged")), fmt.Sprint(len(hashes)))
+
+	gm.post(own+"/spend", object{"pool": "hp"})
+	wounded := player.browse("GET", sheet, nil, shown...).body
+	holds(t, wounded, `<section id="pools" data-hash=`)
+	holds(t, wounded, `<section id="attributes" data-unchanged></section>`)
+	holds(t, wounded, "Hit points down 1")
+
+	form := url.Values{"form": {"pool-hp"}, "back": {sheet}, "pool": {"hp"}, "how": {"spend"}, "amount": {"lots"}}
+	refused := player.browse("POST", sheet+"/pool", form, shown...).body
+	if strings.Contains(refused, "data-unchanged") || !strings.Contains(refused, `id="attributes-title"`) || strings.Contains(first, "<part>") {
+		t.Errorf("a refusal is not whole, or a mark shows: %.600s", refused)
 	}
 }

@@ -166,7 +166,7 @@ func (w *twin) act(r *rand.Rand) {
 	w.seen.WriteString(w.player.get("").at("fight"))
 }
 
-var varying = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:]+Z|\d\d:\d\d|name="once" value="\w+"`)
+var varying = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:]+Z|\d\d:\d\d|name="once" value="\w+"|data-hash="\w+"`)
 
 // look fetches all that a player can.
 func (w *twin) look(t *testing.T, p person, since string) {

@@ -191,11 +191,12 @@ func (t *tx) move(c *character.Character, how character.Moving) (notes []string,
 }
 
 func describeMove(before, after *rules.Ruleset, methodBefore, method *rules.Method) (notes []string) {
-	if before.Outdated() && !after.Outdated() && before.ID == after.ID {
+	switch {
+	case before.Outdated() && !after.Outdated() && before.ID == after.ID:
 		notes = append(notes, "The ruleset is now the corrected "+after.Name)
-	} else if before.Name != after.Name {
+	case before.Name != after.Name:
 		notes = append(notes, "The ruleset is now "+after.Name)
-	} else if !slices.Equal(before.SourceHashes(), after.SourceHashes()) {
+	case !slices.Equal(before.SourceHashes(), after.SourceHashes()):
 		notes = append(notes, "The rules of "+after.Name+" have been edited")
 	}
 	for _, option := range after.Options {

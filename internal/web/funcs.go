@@ -27,6 +27,7 @@ func templateFuncs() template.FuncMap {
 	funcs := template.FuncMap{
 		"static":     staticPath,
 		"apart":      apart,
+		"part":       part,
 		"id":         elementID,
 		"sentence":   func(text string) string { return plaintext.Isolate(sentence(text)) },
 		"lower":      strings.ToLower,

@@ -79,7 +79,11 @@ func (req *request) renderPart(status int, name, part string, data any) {
 		return
 	}
 	req.setCookie(browserCookie, req.token)
-	req.writePage(status, html.Bytes())
+	hashes := req.r.Header.Get(hashesHeader)
+	if status != http.StatusOK { // the script looks through a refusal for what to keep
+		hashes = ""
+	}
+	req.writePage(status, withoutUnchanged(html.Bytes(), hashes))
 }
 
 func (req *request) renderError(refused *refusal.Error) {

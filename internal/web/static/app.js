@@ -4,7 +4,7 @@ import "./drag.js";
 import "./forms.js";
 import "./live.js";
 import "./tabs.js";
-import { focusOpener, inTurn, load, newsUnlessRefused, self, settle, stepBack, tell } from "./page.js";
+import { focusOpener, inTurn, load, newsUnlessRefused, self, settle, showAddress, stepBack, tell } from "./page.js";
 import { isStale, recallChoices, withTicks } from "./remember.js";
 
 /**
@@ -37,8 +37,13 @@ function close(dialog) {
   dialog.remove(); // or a live update would open it again
   focusOpener();
   document.body.dataset.self = dialog.dataset.close;
-  if (history.state?.dialog) inTurn(stepBack);
-  goSoftly(self());
+  const address = self();
+  inTurn(async () => {
+    await stepBack();
+    // An answer that was on its way may have brought the dialog back, and only the server clears a refusal.
+    if (document.querySelector("dialog, .error")) goSoftly(address);
+    else showAddress(address);
+  });
 }
 
 // A page from the back-forward cache has forms whose marks are spent, so the server would take them for repeats. Its draft may be old too.

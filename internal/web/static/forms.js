@@ -1,7 +1,7 @@
 // Sends forms without leaving the page.
 import { doubleTap, steps } from "./doubletap.js";
 import { isDraftStep, saveDraft } from "./draft.js";
-import { inTurn, load, newsUnlessRefused, tell } from "./page.js";
+import { inTurn, load, newsUnlessRefused, self, tell } from "./page.js";
 
 const tries = 3;
 
@@ -31,6 +31,11 @@ function fieldsOf(form, press) {
   if (press.name) fields.append(press.name, press.value);
   return fields;
 }
+
+// A form may have been drawn for an earlier address of this page, such as one with a dialog.
+document.addEventListener("formdata", (event) => {
+  if (event instanceof FormDataEvent && event.formData.has("back")) event.formData.set("back", self());
+});
 
 /** @param {FormData} fields */
 const encoded = (fields) => new URLSearchParams([...fields].flatMap(([name, value]) => (typeof value === "string" ? [[name, value]] : [])));
@@ -64,14 +69,13 @@ const unanswered = new WeakMap();
  */
 async function post(form, press) {
   const fields = fieldsOf(form, press);
-  const once = unanswered.get(form) ?? String(fields.get("once"));
+  const once = unanswered.get(form) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   fields.set("once", once);
   unanswered.set(form, once);
   const body = form.enctype === "multipart/form-data" ? fields : encoded(fields);
   for (let attempt = 1; ; attempt++) {
     try {
-      // The fight is in all news, so its forms get new marks from that.
-      const headers = form.closest("#fight") ? newsUnlessRefused() : {};
+      const headers = form.closest("#fight") ? newsUnlessRefused() : {}; // the fight is in all news
       const agreed = await load(press.action, { method: "post", body, headers }, form);
       unanswered.delete(form);
       tell("");

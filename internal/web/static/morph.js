@@ -7,7 +7,7 @@
  * @param {Element | null} sent The form whose sending brought the new rendering, if one did.
  */
 export function morph(old, next, sent) {
-  if (old.isEqualNode(next) || old.hasAttribute("data-keep") || (old !== sent && isInUse(old, sent))) return;
+  if (old.isEqualNode(next) || old.hasAttribute("data-keep") || next.hasAttribute("data-unchanged") || (old !== sent && isInUse(old, sent))) return;
   morphAttributes(old, next, sent);
   morphChildren(old, next, sent);
 }

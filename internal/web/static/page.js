@@ -7,6 +7,8 @@ import { recallSecrecy } from "./remember.js";
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
+const slowAfter = 300; // milliseconds
+
 /**
  * Runs task after those before it, so that quick taps each see the page that the last one left.
  * @param {() => Promise<unknown>} task
@@ -14,8 +16,13 @@ let queue = Promise.resolve();
 export function inTurn(task) {
   const done = queue.then(task);
   const last = (queue = done.catch(() => {}));
-  document.documentElement.classList.add("busy");
-  last.then(() => queue === last && document.documentElement.classList.remove("busy"));
+  const { classList } = document.documentElement;
+  classList.add("busy");
+  const timer = setTimeout(() => classList.add("slow"), slowAfter); // a quick answer is not worth drawing the page twice
+  last.then(() => {
+    clearTimeout(timer);
+    if (queue === last) classList.remove("busy", "slow");
+  });
   return done;
 }
 
@@ -56,7 +63,7 @@ export function stepBack() {
  * Puts this page's query in the address bar. The browser draws the tab's icon again each time, so an address that is there stays.
  * @param {string} address
  */
-function showAddress(address) {
+export function showAddress(address) {
   const { pathname, search } = new URL(address, location.href);
   if (pathname === location.pathname && search !== location.search) history.replaceState(history.state, "", address + location.hash);
 }
@@ -83,6 +90,9 @@ export function focusOpener() {
 export async function load(address, request = {}, sent = null, accepted) {
   const headers = new Headers(request.headers);
   if (address !== arrivedAt || request.method === "post") headers.set("Statline-Script", "on");
+  // A refusal stays through live updates, so a part that shows one is not what its hash says.
+  const parts = document.querySelector(".error") ? [] : [...document.querySelectorAll("[data-hash]")];
+  headers.set("Statline-Hashes", parts.map((part) => part.getAttribute("data-hash")).join(" "));
   const response = await fetch(address, { signal: AbortSignal.timeout(patience), ...request, headers });
   const text = await response.text();
   if (!response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(text);
@@ -112,15 +122,41 @@ export async function load(address, request = {}, sent = null, accepted) {
   const closesDialog = document.querySelector("dialog") !== null && !next.querySelector("dialog");
   if (opensDialog) opener = document.activeElement;
   document.title = next.title || document.title;
+  const reused = reuseDialog(next);
   if (next.body.dataset.news) showNews(next.body, sent);
   else morph(document.body, next.body, sent);
+  // These have moved to another parent.
+  for (const empty of document.querySelectorAll("[data-unchanged]")) empty.replaceWith(...parts.filter((part) => part.id === empty.id));
   // A dialog has its own place in the history, so that Back closes it.
   if (closesDialog) await stepBack().then(focusOpener);
   if (opensDialog) history.pushState({ dialog: true }, "", nextSelf);
   else showAddress(nextSelf);
-  if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (reused) focusWithin(reused);
+  else if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   settle();
   return response.ok;
+}
+
+/**
+ * Empties the open dialog for another that takes its place, as closing or opening one restyles the whole page.
+ * @param {Document} next
+ */
+function reuseDialog(next) {
+  const [open, wanted] = [document.querySelector("dialog"), next.querySelector("dialog")];
+  if (!open || !wanted || open.id === wanted.id) return null;
+  open.id = wanted.id;
+  open.replaceChildren();
+  return open;
+}
+
+/**
+ * Starts at the top of a dialog, with the focus where opening it would put it.
+ * @param {HTMLDialogElement} dialog
+ */
+function focusWithin(dialog) {
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("a[href], button");
+  dialog.scrollTop = 0;
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
 /**
