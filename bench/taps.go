@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -25,7 +26,7 @@ const (
 // tap is a press that is timed. first is pressed just before it, and asks nothing of the server.
 type tap struct{ name, first, selector string }
 
-// scene is one phone that repeats some taps while another looks on. Each slowed page takes most of a core, so there are only two.
+// scene is one phone that repeats some taps while another looks on.
 type scene struct {
 	name           string
 	tapper, viewer place
@@ -83,7 +84,7 @@ func benchTaps(b *bench) error {
 		return err
 	}
 	printNote("Chromium, with the processor slowed %dx and %v for a round trip; %d taps of each kind. A time ends when the frame with the result is drawn.", slowdown, roundTrip, tapsOfEach)
-	printHeader("Tap", "Median", "p95 (target 200 ms)", "Requests", "Bytes", "Other phone: median", "p95 (target 300 ms)", "Requests", "Bytes")
+	printHeader("Tap", "Median", "p95 (target 200 ms)", "Requests", "Bytes", "p95, both slowed", "Other phone: median", "p95 (target 300 ms)", "Requests", "Bytes")
 	for _, s := range scenesAt(t) {
 		if b.wants(s.name) {
 			if err := s.play(browser); err != nil {
@@ -108,7 +109,7 @@ func openFight(address string, players, monsters int) (*rig.Table, error) {
 	for range 9 {
 		act(t.GM, "/level", "{}")
 	}
-	act(t.GM, "/fight/join", fmt.Sprintf(`{"monsters":{"line":"Goblin AC 11 HD 1 HP 300 Spear 1d2","count":%d}}`, monsters))
+	act(t.GM, "/fight/join", fmt.Sprintf(`{"monsters":{"line":"Goblin AC 11 HD 1 HP 900 Spear 1d2","count":%d}}`, monsters))
 	var seen struct{ Fight struct{ Ask int64 } }
 	err = errors.Join(err, t.GM.JSON(&seen, http.MethodGet, "/api/tables/"+t.GM.Table, "", ""))
 	for _, p := range t.Players {
@@ -134,28 +135,44 @@ func (c *costs) cells() []string {
 	return []string{duration(quantile(c.seconds, 0.5)), duration(quantile(c.seconds, 0.95)), fmt.Sprint(quantile(c.requests, 0.5)), fmt.Sprint(quantile(c.bytes, 0.5))}
 }
 
+// play times the tapper while only it is slowed, and then both phones while both are. A slowed page spins a core even
+// when it is idle, so on two cores a second one takes from the first what a phone with its own processor would not.
 func (s scene) play(browser context.Context) error {
-	var phones [2]*phone
-	for i, at := range []place{s.tapper, s.viewer} {
-		p, err := openPhone(browser, at)
-		if err != nil {
-			return err
-		}
-		defer p.close()
-		phones[i] = p
+	alone, err := s.repeat(browser, 1)
+	if err != nil {
+		return err
 	}
+	both, err := s.repeat(browser, slowdown)
+	if err != nil {
+		return err
+	}
+	for i, t := range s.taps {
+		printRow(slices.Concat([]string{t.name + " (" + s.name + ")"}, alone[i][0].cells(), []string{duration(quantile(both[i][0].seconds, 0.95))}, both[i][1].cells())...)
+	}
+	return nil
+}
+
+// repeat returns, for each kind of tap, what the tapper and the viewer spent.
+func (s scene) repeat(browser context.Context, viewerSlowdown float64) ([][2]costs, error) {
+	tapper, err := openPhone(browser, s.tapper, slowdown)
+	if err != nil {
+		return nil, err
+	}
+	defer tapper.close()
+	viewer, err := openPhone(browser, s.viewer, viewerSlowdown)
+	if err != nil {
+		return nil, err
+	}
+	defer viewer.close()
 	spent := make([][2]costs, len(s.taps))
 	for range tapsOfEach {
 		for i, t := range s.taps {
-			if err := t.time(phones[0], phones[1], &spent[i]); err != nil {
-				return fmt.Errorf("%s: %w", t.name, err)
+			if err := t.time(tapper, viewer, &spent[i]); err != nil {
+				return nil, fmt.Errorf("%s: %w", t.name, err)
 			}
 		}
 	}
-	for i, t := range s.taps {
-		printRow(append(append([]string{t.name + " (" + s.name + ")"}, spent[i][0].cells()...), spent[i][1].cells()...)...)
-	}
-	return nil
+	return spent, nil
 }
 
 func (t tap) time(tapper, viewer *phone, spent *[2]costs) error {

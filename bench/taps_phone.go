@@ -21,7 +21,7 @@ type phone struct {
 	close func()
 }
 
-func openPhone(browser context.Context, at place) (*phone, error) {
+func openPhone(browser context.Context, at place, rate float64) (*phone, error) {
 	link, err := newSlowLink(at.seat.Address)
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func openPhone(browser context.Context, at place) (*phone, error) {
 		_, err = evaluate[bool](p, stopwatch)
 	}
 	if err == nil {
-		_, err = chromedp.Call(ctx, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: slowdown})
+		_, err = chromedp.Call(ctx, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: rate})
 	}
 	if err != nil {
 		p.close()
