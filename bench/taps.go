@@ -87,7 +87,7 @@ func benchTaps(b *bench) error {
 	printHeader("Tap", "Median", "p95 (target 200 ms)", "Requests", "Bytes", "p95, both slowed", "Other phone: median", "p95 (target 300 ms)", "Requests", "Bytes")
 	for _, s := range scenesAt(t) {
 		if b.wants(s.name) {
-			if err := s.play(browser); err != nil {
+			if err := s.play(browser, t); err != nil {
 				return fmt.Errorf("%s: %w", s.name, err)
 			}
 		}
@@ -137,12 +137,12 @@ func (c *costs) cells() []string {
 
 // play times the tapper while only it is slowed, and then both phones while both are. A slowed page spins a core even
 // when it is idle, so on two cores a second one takes from the first what a phone with its own processor would not.
-func (s scene) play(browser context.Context) error {
-	alone, err := s.repeat(browser, 1)
+func (s scene) play(browser context.Context, table *rig.Table) error {
+	alone, err := s.repeat(browser, table, 1)
 	if err != nil {
 		return err
 	}
-	both, err := s.repeat(browser, slowdown)
+	both, err := s.repeat(browser, table, slowdown)
 	if err != nil {
 		return err
 	}
@@ -153,7 +153,10 @@ func (s scene) play(browser context.Context) error {
 }
 
 // repeat returns, for each kind of tap, what the tapper and the viewer spent.
-func (s scene) repeat(browser context.Context, viewerSlowdown float64) ([][2]costs, error) {
+func (s scene) repeat(browser context.Context, table *rig.Table, viewerSlowdown float64) ([][2]costs, error) {
+	if _, err := table.GM.Act("/party", "", `{"check":"long_rest"}`); err != nil { // or the taps would fell someone
+		return nil, err
+	}
 	tapper, err := openPhone(browser, s.tapper, slowdown)
 	if err != nil {
 		return nil, err

@@ -271,3 +271,18 @@ func TestAFightIsPreparedAndRunByKeyboard(t *testing.T) {
 	gm.keys("n")
 	gm.until(`$("#next-turn").value !== args[0] && $("#fighters-amount").value === ""`, turn)
 }
+
+func TestAnAttackThatFailsStaysChosen(t *testing.T) {
+	s := newSite(t)
+	gm, _ := s.brawl()
+	target := "#target-" + gm.fighter("Wren")
+	gm.tap("#fighter-" + gm.fighter("Orc") + " .attack")
+	gm.setOffline(true)
+	gm.tap(target)
+	gm.until(`$(".attack :checked") && $("#connection").textContent`)
+	gm.setOffline(false)
+	s.willRoll(19, 1)
+	gm.tap(target)
+	gm.sees("#last-hit", "Wren")
+	gm.until(`!$(".attack :checked")`)
+}
