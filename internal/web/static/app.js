@@ -6,6 +6,7 @@ import "./live.js";
 import "./tabs.js";
 import { focusOpener, inTurn, load, newsUnlessRefused, self, settle, showAddress, stepBack, tell } from "./page.js";
 import { isStale, recallChoices, withTicks } from "./remember.js";
+import { recallUnsent } from "./unsent.js";
 
 /**
  * @param {string} address
@@ -89,6 +90,7 @@ document.addEventListener("cancel", (event) => event.target instanceof HTMLDialo
 
 settle();
 resumeDraft();
+recallUnsent();
 
 // A form that was refused comes back under the address that it was sent to.
 const refusal = document.querySelector("form .error");

@@ -2,6 +2,7 @@
 import { doubleTap, steps } from "./doubletap.js";
 import { isDraftStep, saveDraft } from "./draft.js";
 import { inTurn, load, newsUnlessRefused, self, tell } from "./page.js";
+import { forgetSent } from "./unsent.js";
 
 const tries = 3;
 
@@ -76,7 +77,7 @@ async function post(form, press) {
   for (let attempt = 1; ; attempt++) {
     try {
       const headers = form.closest("#fight") ? newsUnlessRefused() : {}; // the fight is in all news
-      const agreed = await load(press.action, { method: "post", body, headers }, form);
+      const agreed = await load(press.action, { method: "post", body, headers }, form, () => forgetSent(form, fields));
       unanswered.delete(form);
       tell("");
       if (agreed) {
@@ -131,7 +132,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   const button = event.submitter;
   if (!(form instanceof HTMLFormElement)) return;
-  if (form.hasAttribute("data-plain") || button?.hasAttribute("data-plain")) return;
+  if (form.hasAttribute("data-plain") || button?.hasAttribute("data-plain")) return forgetSent(form, new FormData(form));
   event.preventDefault();
   const press = pressOf(form, button);
   if (press.method !== "post" || isDraftStep(button)) {
