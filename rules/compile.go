@@ -39,7 +39,7 @@ type compiler struct {
 	file     Position
 	declared map[string]Position
 	used     map[string]bool   // names, in any expression
-	faulty   map[Position]bool // expressions
+	faulty   map[Position]bool // expressions and names
 	switches map[string]*Switch
 	rowParts map[string]int    // by table, of its largest row
 	renamed  map[string]string // names that an earlier format spells otherwise

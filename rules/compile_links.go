@@ -11,14 +11,14 @@ import (
 
 // linkValues checks every value's formulas and joins them into one graph.
 func (c *compiler) linkValues() {
+	for _, a := range c.rs.Attributes {
+		c.validateNames(a.min, overOptions())
+		c.validateNames(a.max, overOptions())
+	}
 	for _, v := range c.rs.Values {
 		c.validateNames(v.roll, scope{dice: true})
 		for _, term := range v.terms { // which still know their place in the file
 			c.validateNames(term, scope{})
-		}
-		allowed := scope{}
-		if v.Kind == KindMaximum {
-			allowed = overOptions()
 		}
 		formulas := append(v.varies.all(), v.limit, v.start, v.least)
 		c.validateNames(v.assumedWhen, scope{})
@@ -28,7 +28,7 @@ func (c *compiler) linkValues() {
 			formulas = append(formulas, v.ofStatBlock)
 		}
 		for _, f := range formulas {
-			c.validateNames(f, allowed)
+			c.validateNames(f, scope{})
 			if f.Expr == nil {
 				continue
 			}
@@ -42,9 +42,6 @@ func (c *compiler) linkValues() {
 				}
 			}
 		}
-	}
-	for _, a := range c.rs.Attributes {
-		c.validateNames(a.min, overOptions())
 	}
 	findCycles(idsOf(c.rs.Values), c.rs.needs, func(cycle []string) {
 		c.Addf(cmp.Or(c.declared[cycle[0]], c.file), "%s", describeCycle(cycle))

@@ -24,7 +24,12 @@ func (c *compiler) declare(at Position, id string) bool {
 		c.Addf(at, "the name %s has a meaning of its own in every ruleset; choose another", id)
 	default:
 		c.declared[id] = at
-		return c.Add(at, dice.ValidateName(id))
+		err := dice.ValidateName(id)
+		if err != nil && !c.faulty[at] { // once, and not again for each name that is made from it
+			c.faulty[at] = true
+			c.Add(at, err)
+		}
+		return err == nil
 	}
 	return false
 }
