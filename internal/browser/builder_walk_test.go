@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
 
@@ -97,9 +96,7 @@ func TestRandomWalksThroughTheBuilder(t *testing.T) {
 				w := &builderWalk{rng: rand.New(rand.NewPCG(seed, 0))}
 				game := begin(newSite(t), w)
 				if seed == 2 {
-					call(w.tab, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-						MatchedNetworkConditions: []*network.Conditions{{Latency: 100, DownloadThroughput: -1, UploadThroughput: -1}},
-					})
+					w.slowNetwork(100)
 				}
 				w.walk(game)
 			})

@@ -51,6 +51,12 @@ func (p *tab) setOffline(offline bool) {
 	call(p, network.EmulateNetworkConditionsByRule, rules)
 }
 
+func (p *tab) slowNetwork(milliseconds float64) {
+	call(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Latency: milliseconds, DownloadThroughput: -1, UploadThroughput: -1}},
+	})
+}
+
 func (p *tab) setHidden(hidden bool) {
 	p.t.Helper()
 	state := map[bool]browser.WindowState{true: browser.WindowStateMinimized, false: browser.WindowStateNormal}[hidden]

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -79,9 +78,7 @@ func TestOddsOnASlowOrLostNetwork(t *testing.T) {
 	s := newSite(t)
 	p := s.person(phone)
 	p.visit(s.url + "/odds?e=")
-	call(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-		MatchedNetworkConditions: []*network.Conditions{{Latency: 400, DownloadThroughput: -1, UploadThroughput: -1}},
-	})
+	p.slowNetwork(400)
 	p.focus("#roll-1")
 	p.until(`(window.asked = 0, window.fetch = ((send) => (...request) => (asked++, send(...request)))(fetch), true)`)
 	p.keys("2d")

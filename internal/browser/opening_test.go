@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
 
@@ -203,9 +202,7 @@ func TestTheTableThatOpensIsTheOneOnScreen(t *testing.T) {
 			}()
 			call(w.tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !w.scripted})
 			if seed == 3 {
-				call(w.tab, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-					MatchedNetworkConditions: []*network.Conditions{{Latency: 150, DownloadThroughput: -1, UploadThroughput: -1}},
-				})
+				w.slowNetwork(150)
 			}
 			w.visit(s.url + "/editor")
 			w.writeRules("10")

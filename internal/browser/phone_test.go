@@ -119,9 +119,7 @@ func TestEveryTapOnACounterCounts(t *testing.T) {
 		latency float64
 		left    string
 	}{{0, "Arrows 16"}, {300, "Arrows 12"}} {
-		call(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-			MatchedNetworkConditions: []*network.Conditions{{Latency: round.latency, DownloadThroughput: -1, UploadThroughput: -1}},
-		})
+		p.slowNetwork(round.latency)
 		minus := p.locate("#kind-counter [value=less]")
 		for range 4 {
 			p.pressAt(minus)

@@ -54,3 +54,17 @@ func TestUnsavedNotesOutlastASideTripAndOverwriteNobodys(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.holds("#notes-notes", "Cured")
 }
+
+func TestTapsThatAreOnTheirWayOutlastAReloadAndCountOnce(t *testing.T) {
+	s := newSite(t)
+	_, invitation := s.openTable("game=metaforce")
+	p := s.join(invitation, "Ann")
+	p.slowNetwork(400)
+	for _, want := range []string{"2 1 0 0 0 0", "4 2 0 0 0 0"} {
+		p.until(`["str", "str", "end"].map((id) => $("#more-" + id).click())`) // tap would wait for each answer
+		p.do(chromedp.Reload())
+		p.reads(slots, want)
+		p.do(chromedp.Reload())
+		p.reads(slots, want)
+	}
+}

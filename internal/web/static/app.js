@@ -1,10 +1,11 @@
 // Every page works without this. It adds live updates, dragging, and staying in place.
 import { resumeDraft } from "./draft.js";
 import "./drag.js";
-import "./forms.js";
+import { preview } from "./forms.js";
 import "./live.js";
 import "./tabs.js";
 import { focusOpener, inTurn, load, newsUnlessRefused, self, settle, showAddress, stepBack, tell } from "./page.js";
+import { resumePresses } from "./presses.js";
 import { isStale, recallChoices, withTicks } from "./remember.js";
 import { recallUnsent } from "./unsent.js";
 
@@ -90,6 +91,7 @@ document.addEventListener("cancel", (event) => event.target instanceof HTMLDialo
 
 settle();
 resumeDraft();
+resumePresses(preview);
 recallUnsent();
 
 // A form that was refused comes back under the address that it was sent to.

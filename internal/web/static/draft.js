@@ -13,6 +13,8 @@ const unsaved = stored("unsaved") ?? {};
 /** The next page may have been drawn before a save that is answered now, so that must not forget its edits. */
 let leaving = false;
 
+export const isLeaving = () => leaving;
+
 const controls = () => /** @type {Control[]} */ ([...(form?.querySelectorAll("input[name]:not([type=hidden], [type=file]), select[name], textarea[name]") ?? [])]);
 
 /**

@@ -2,6 +2,7 @@
 import { doubleTap, steps } from "./doubletap.js";
 import { isDraftStep, saveDraft } from "./draft.js";
 import { inTurn, load, newsUnlessRefused, self, tell } from "./page.js";
+import { keepPress } from "./presses.js";
 import { forgetSent } from "./unsent.js";
 
 const tries = 3;
@@ -48,14 +49,15 @@ const encoded = (fields) => new URLSearchParams([...fields].flatMap(([name, valu
  * @param {AbortSignal} [signal]
  */
 export function preview(form, press, signal) {
-  return inTurn(async () => {
+  const send = async () => {
     if (signal?.aborted || !form.isConnected) return;
     const fields = fieldsOf(form, press);
     if (form.hasAttribute("data-draft")) return saveDraft(press.action, form.enctype === "multipart/form-data" ? fields : encoded(fields), press.value !== "");
     if (press.method === "post") return load(press.action, { method: "post", body: fields, signal }, form);
     for (const name of ["form", "back", "once"]) fields.delete(name);
     return load(`${press.action}?${encoded(fields)}`, { headers: newsUnlessRefused(), ...(signal && { signal }) }, form);
-  }).then(
+  };
+  return inTurn(keepPress(form, press, send)).then(
     () => tell(""),
     () => signal?.aborted || tell(`Statline cannot be reached just now.${form.hasAttribute("data-draft") ? " What you typed is still here." : ""}`),
   );
