@@ -62,6 +62,7 @@ func TestARollsDialogHasOnlyWhatMatters(t *testing.T) {
 	gm.tap("#next-turn")
 	gm.reads("#fight-title", "Round 1: Wren")
 
+	p.sees("#turn", "Round 1")
 	p.tap("#check-melee")
 	p.until(`$$("#check-params option").map((o) => o.value).join() === ",Longsword,(none)"`)
 	p.fill("#check-target", "1")

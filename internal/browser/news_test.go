@@ -47,6 +47,7 @@ func TestASheetThatIsPatchedReadsAsAFreshOneDoes(t *testing.T) {
 	gm, p := s.playing()
 	gm.startFight(goblinsAndOgre)
 	gm.tap("#next-turn")
+	p.sees("#turn", "Round 1")
 	for range 2 {
 		p.press("#attacks", "Longsword")
 		p.aim("Ogre")

@@ -211,6 +211,7 @@ func TestAnAttacksDialogInACrowdedFight(t *testing.T) {
 	gm, p := s.playing()
 	gm.startFight("9x Goblin AC 11 HD 1 HP 30\nTyrannosaurus AC 14 HD 9")
 	gm.tap("#next-turn")
+	p.sees("#turn", "Round 1") // which moves the attacks down
 	p.press("#attacks", "Longsword")
 	p.until(`((words) => (words.selectNodeContents($(args[0])), new Set([...words.getClientRects()].map((line) => line.top)).size === 1))(new Range())`,
 		"#aim-"+gm.fighter("Tyrannosaurus")+" span")
