@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io"
 	"maps"
@@ -13,8 +14,10 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/statline/statline/dice"
 	"github.com/statline/statline/internal/server"
 )
 
@@ -35,11 +38,22 @@ type site struct {
 	stop func()
 }
 
+var diceSeed = flag.Int64("dice.seed", 0, "roll other dice at the tests' tables")
+
+// seededDice gives each action its own dice, and the same ones in every run.
+func seededDice() func() *dice.Roller {
+	var actions atomic.Int64
+	return func() *dice.Roller { return dice.Seeded(*diceSeed<<32 + actions.Add(1)) }
+}
+
 func start(t testing.TB, config server.Config) *site {
 	t.Helper()
 	config.Listen = "127.0.0.1:0"
 	if config.Data == "" {
 		config.Data = t.TempDir()
+	}
+	if config.Dice == nil {
+		config.Dice = seededDice()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	s, stopped := must(server.Start(ctx, config)), make(chan struct{})
