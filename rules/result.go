@@ -92,13 +92,20 @@ func (r *Result) String() string {
 	return text
 }
 
-// Compare ranks two results of an opposed check or for turn order: by their ranks or else with a
-// success before a failure, and then by the larger margin. It is positive if r is ahead.
+// Compare ranks two results for turn order: by their ranks and then by the larger margin, or
+// without ranks as [Result.CompareOpposed] does. It is positive if r is ahead.
 func (r *Result) Compare(other *Result) int {
+	if r.Rank == nil || other.Rank == nil {
+		return r.CompareOpposed(other)
+	}
+	return cmp.Or(r.Rank.Cmp(*other.Rank), r.Margin.Cmp(other.Margin))
+}
+
+// CompareOpposed judges an opposed check: a success beats a failure, and then the larger margin wins.
+// Ranks do not count, as the sides may roll different checks. It is positive if r wins.
+func (r *Result) CompareOpposed(other *Result) int {
 	group := 0
-	if r.Rank != nil && other.Rank != nil {
-		group = r.Rank.Cmp(*other.Rank)
-	} else if r.Outcome != "" && other.Outcome != "" {
+	if r.Outcome != "" && other.Outcome != "" {
 		group = boolNumber(r.Success).Cmp(boolNumber(other.Success))
 	}
 	return cmp.Or(group, r.Margin.Cmp(other.Margin))

@@ -77,7 +77,7 @@ func (t *tx) logVerdict(events []*model.Event) {
 		}
 		verdict.Cast = append(verdict.Cast, t.roleOf(m, &results[i].Margin))
 	}
-	switch ahead := results[0].Compare(results[1]); {
+	switch ahead := results[0].CompareOpposed(results[1]); {
 	case ahead == 0:
 		verdict.Kind = model.Tied
 	case ahead < 0:

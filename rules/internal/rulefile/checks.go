@@ -30,7 +30,7 @@ type Check struct {
 	Outcomes         []Named[Outcome] `key:"outcomes" rule:"true" doc:"Pairs of outcome and condition; the first that holds applies. The last condition is 'otherwise'."`
 	Succeeds         Scalars          `key:"succeeds" doc:"The outcomes that are successes. Needed unless all are named critical, success or failure."`
 	Margin           Scalar           `key:"margin" doc:"A formula; the larger wins an opposed check or goes first. The default is the total."`
-	Rank             Scalar           `key:"rank" doc:"A formula for a result's group; a higher group is ahead whatever the margins. By default, successes are ahead of failures."`
+	Rank             Scalar           `key:"rank" doc:"A formula for a result's group; a higher group is ahead whatever the margins, except in an opposed check. By default, successes are ahead of failures."`
 	DefaultTarget    Scalar           `key:"default_target" doc:"The target if none is given."`
 	SheetTarget      Scalar           `key:"sheet_target" doc:"The target that the sheet shows the chance against. The default is default_target, or 10."`
 	FollowUps        Named[FollowUp]  `key:"follow_ups" format:"2" doc:"What the player can decide after the roll."`
