@@ -206,7 +206,7 @@ func TestOpposedResultsAreRanked(t *testing.T) {
 		{{Margin: dice.Int(13)}, {Outcome: "success", Success: true, Margin: dice.Int(9)}},
 	}
 	for _, pair := range ranked {
-		if pair[0].CompareOpposed(&pair[1]) <= 0 || pair[1].CompareOpposed(&pair[0]) >= 0 {
+		if pair[0].Compare(&pair[1]) <= 0 || pair[1].Compare(&pair[0]) >= 0 {
 			t.Errorf("%+v is not ahead of %+v", pair[0], pair[1])
 		}
 	}
